@@ -91,6 +91,14 @@ class Game:
         return self.positions[-1]
 
 
+def move_numbers(game: Game) -> list[int]:
+    """The number of the move that is due at the start, and after each entry."""
+    first, numbers = game.start.variant.first, [1]
+    for before, after in pairwise(game.positions):
+        numbers.append(numbers[-1] + (before.turn is not first and after.turn is first))
+    return numbers
+
+
 def outcome_of(position: Position) -> Outcome | None:
     """A side that cannot move, on its own turn, has lost."""
     if position.legal_moves:

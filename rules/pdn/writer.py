@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import islice
 
-from rules.game import Game, Ply, Setup
+from rules.game import Game, Ply, Setup, move_numbers
 from rules.pdn.checkerboard import for_checkerboard
 from rules.pdn.comments import braced, comment_of
 from rules.pdn.tags import DOUBLE_FORFEIT, OPTIONAL_JUMPS, ROSTER, UNFINISHED, result_text
@@ -65,14 +66,19 @@ def _escaped(value: str) -> str:
 
 def _movetext(game: Game) -> Iterator[str]:
     """The pieces of the move text, none of which may be broken across lines."""
-    first = game.start.variant.first
     if one_line(game.comment):
         yield braced(game.comment)
     if game.entries and isinstance(game.entries[0], Setup):
         yield _setup(game.start)  # a setup before any move counts as the start position
-    number, numbered = 1, False
-    positions = game.positions
-    for entry, before, after in zip(game.entries, positions, positions[1:], strict=False):
+    yield from entries_text(game)
+    yield UNFINISHED  # PDN 3.0 ends every game so, and gives the result in its tag
+
+
+def entries_text(game: Game, since: int = 0) -> Iterator[str]:
+    """The move text of the entries from an index on."""
+    first, numbered = game.start.variant.first, False
+    rows = zip(game.entries, game.positions, move_numbers(game), strict=False)
+    for entry, before, number in islice(rows, since, None):
         if isinstance(entry, Setup):
             yield _setup(entry.position)
             if one_line(entry.comment):
@@ -82,9 +88,6 @@ def _movetext(game: Game) -> Iterator[str]:
             prefix = f"{number}. " if before.turn is first else "" if numbered else f"{number}... "
             yield from _ply(prefix + before.variant.move_text(entry.move), entry)
             numbered = not entry.variations
-        if before.turn is not first and after.turn is first:
-            number += 1
-    yield UNFINISHED  # PDN 3.0 ends every game so, and gives the result in its tag
 
 
 def _setup(position: Position) -> str:
