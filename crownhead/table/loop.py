@@ -20,6 +20,7 @@ from rules.referee import (
     Mode,
     NewGame,
     Refused,
+    Reopen,
     SetTags,
     Status,
     TakeBack,
@@ -31,7 +32,10 @@ from rules.referee import (
 HEARTBEAT_MS = 1000
 """While a clock runs the journal gets a tick this often, so that a crash loses no more time."""
 
-_ARBITERS_COMMANDS = (Accept, AdjustClock, CorrectMove, DeclareResult, NewGame, SetTags, TakeBack)
+_ARBITERS_COMMANDS = (
+    *(Accept, AdjustClock, CorrectMove, DeclareResult),
+    *(NewGame, Reopen, SetTags, TakeBack),
+)
 _LONGEST_WAIT_S = 0.5
 """A signal that reaches another thread is handled only when this one wakes."""
 _CLOSED = "the table has closed"

@@ -55,6 +55,7 @@ def _correct(t: int, rest: str) -> Input:
 
 _PLAIN: dict[str, Callable[[int], Input]] = {
     "TAKEBACK": inputs.TakeBack,
+    "REOPEN": inputs.Reopen,
     "DRAW": inputs.AgreeDraw,
     "CLAIM": inputs.ClaimDraw,
     "PAUSE": inputs.Pause,

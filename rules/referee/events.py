@@ -157,7 +157,7 @@ class Accepted(Event):
 
 @dataclass(frozen=True)
 class Reminder(Event):
-    """`kind` is `remove`, `restore`, `set_up`, `press`, `move`, `crown` or `law`."""
+    """`kind` is `remove`, `restore`, `set_up`, `press`, `move`, `reopen`, `crown` or `law`."""
 
     name = "reminder"
     kind: str
@@ -224,6 +224,13 @@ class GameOver(Event):
     name = "game_over"
     winner: Side | None
     reason: str
+
+
+@dataclass(frozen=True)
+class Reopened(Event):
+    """The result is withdrawn, and the game goes on."""
+
+    name = "reopened"
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,11 @@ class Follower:
     def huffable(self) -> frozenset[int]:
         return huffable(self.sheet.line) if self.terms.laws is Laws.CLASSIC else frozenset()
 
+    @property
+    def decided(self) -> Outcome | None:
+        """The result that the position itself gives."""
+        return _decided(self.sheet.line.answered())
+
     def light(self, status: Status) -> Status:
         """The status, with all that there is to point out on the board."""
         line, drawn = self.sheet.line, self.terms.ballot
@@ -116,9 +121,9 @@ class Follower:
         self.search = self._search_from(self.sheet.line, self.search.called.broken)
         self.tidying.played, self._fresh = self.sheet.line, True
 
-    def impose(self, line: Step, t: int) -> list[Event]:
+    def impose(self, line: Step, t: int, *, corrected: int = 0) -> list[Event]:
         """Put the record on this line by a person's word. The board must follow."""
-        calls = self._record(line, t)
+        calls = self._record(line, t, corrected=corrected)
         self.search = self._search_from(line, self.search.called.broken)
         self.tidying.played, self.sight.unsettled = line, self.search.called.wrong
         if self.sight.unsettled:
@@ -150,11 +155,18 @@ class Follower:
             return
         undone = fork(line, self.search.leader.step)[0] and not self.search.leader.wrong
         if undone and self.terms.mode is not Mode.TOURNAMENT:
-            yield still_since + costs.SETTLE_MS, self._reopen
+            yield still_since + costs.SETTLE_MS, self._take_back_the_win
 
-    def _reopen(self, t: int) -> list[Event]:
+    def _take_back_the_win(self, t: int) -> list[Event]:
         self.sheet.outcome = None
         return self._call(t)
+
+    def reopen(self, t: int) -> list[Event]:
+        """Moves that were made since the result are called next, as after a pause."""
+        self.sheet.outcome = None
+        self.touches.new_turn()
+        self.timekeeper.run_for(self.sheet, t)
+        return [events.Reopened(t), *self.sheet.prompts(t)]
 
     def _make_final(self, t: int) -> list[Event]:
         self.search.narrow()
@@ -191,15 +203,22 @@ class Follower:
         self.sight.unsettled &= leader.wrong
         return calls
 
-    def _record(self, line: Step, t: int) -> list[Event]:
+    def _record(self, line: Step, t: int, *, corrected: int = 0) -> list[Event]:
         dropped, added = fork(self.sheet.line, line)
+        was = self.sheet.plies[:] if corrected else []
         touched = self.touches.ignored_by(added[0]) if added and not dropped else None
         calls: list[Event] = [self._touch_move(added[0], touched, t)] if touched else []
         calls += self.sheet.follow(line, t, self.names)
         if (astray := ballot.departure(line, self.terms.ballot)) in added and not line.fault:
             assert astray
             calls.append(self._off_ballot(astray, t))
-        self.timekeeper.follow(self.sheet, added, t, undone=bool(dropped))
+        if 0 < corrected <= len(was):
+            self.sheet.keep_times(was)
+            self.timekeeper.run_for(self.sheet, t)
+        else:
+            self.timekeeper.follow(self.sheet, added, t, undone=bool(dropped))
+            if corrected:
+                self.timekeeper.run_for(self.sheet, t)
         self.touches.new_turn()
         self.guide.update(self.search, new_call=True)
         return calls
@@ -230,7 +249,7 @@ class Follower:
 
     def finish(self, t: int, outcome: Outcome | None = None) -> list[Event]:
         """End the game: as given, or else by the rules if they end it."""
-        outcome = outcome or _decided(self.sheet.line.answered())
+        outcome = outcome or self.decided
         calls = self.sheet.make_final(t)
         if outcome:
             self.sheet.outcome = outcome

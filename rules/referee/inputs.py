@@ -74,6 +74,9 @@ class Restart(Input):
 class AwaitSetUp(Input):
     """What the next reading shows is left over from another game, however like play it looks."""
 
+    until: int = 0
+    """The game was found to have begun only then, so no call is dated earlier."""
+
 
 @dataclass(frozen=True)
 class Press(Input):
@@ -108,6 +111,11 @@ class NewGame(Command):
 @dataclass(frozen=True)
 class TakeBack(Command):
     """Undo the last move in the record; the lights then show the way back."""
+
+
+@dataclass(frozen=True)
+class Reopen(Command):
+    """Withdraw the result, and keep every move."""
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,10 @@ from rules.referee.terms import Laws, Mode, Terms
 from rules.referee.time_control import TimeControl
 from rules.variant import VARIANTS
 
-JOURNAL_VERSION = 1
+JOURNAL_VERSION = 2
+"""Version 2 adds `reopen`, and `until` in `await_set_up`."""
+_TERMS_VERSION = 1
+"""Terms inside an input state the version in which their form last changed."""
 
 _KINDS: dict[str, type[Input]] = {
     "reading": inputs.Reading,
@@ -32,6 +35,7 @@ _KINDS: dict[str, type[Input]] = {
     "clock": inputs.ClockReading,
     "new": inputs.NewGame,
     "takeback": inputs.TakeBack,
+    "reopen": inputs.Reopen,
     "resign": inputs.Resign,
     "draw": inputs.AgreeDraw,
     "claim": inputs.ClaimDraw,
@@ -53,12 +57,12 @@ class JournalError(ValueError):
 
 
 def header_line(terms: Terms) -> str:
-    return _line(_header(terms))
+    return _line(_header(terms) | {"journal": JOURNAL_VERSION})
 
 
 def _header(terms: Terms) -> dict[str, Any]:
     return {
-        "journal": JOURNAL_VERSION,
+        "journal": _TERMS_VERSION,
         "variant": terms.start.variant.name,
         "laws": terms.laws,
         "mode": terms.mode,

@@ -21,6 +21,7 @@ _NO_HELP = (
     events.Paused,
     events.Resumed,
     events.GameOver,
+    events.Reopened,
     events.GameStarted,
     events.Refused,
 )

@@ -10,7 +10,7 @@ from rules.move import IllegalMoveError
 from rules.position import Position
 from rules.referee import inputs
 from rules.referee.as_it_stands import as_it_stands
-from rules.referee.events import Event
+from rules.referee.events import Event, Reminder
 from rules.referee.follower import Follower
 from rules.referee.hands.costs import AT_ONCE
 from rules.referee.hands.faults import huff_step
@@ -42,6 +42,14 @@ def _take_back(follower: Follower, order: inputs.TakeBack) -> list[Event]:
         raise RefusalError("there is no move to take back")
     follower.sheet.outcome = None
     return follower.impose(line.answered() if line.fault else line.parent, order.t)
+
+
+def _reopen(follower: Follower, order: inputs.Reopen) -> list[Event]:
+    if not follower.sheet.outcome:
+        raise RefusalError("the game has no result to withdraw")
+    if follower.decided:
+        raise RefusalError("the position itself ends the game; take the last move back")
+    return follower.reopen(order.t)
 
 
 def _accept(follower: Follower, order: inputs.Accept) -> list[Event]:
@@ -93,7 +101,7 @@ def _correct_move(follower: Follower, order: inputs.CorrectMove) -> list[Event]:
     sheet.final = min(sheet.final, order.ply - 1)  # So that it is called as a revision.
     if sheet.outcome and not steps[-1].position.legal_moves:
         sheet.outcome = None
-    return follower.impose(line, order.t) + sheet.make_final(order.t)
+    return follower.impose(line, order.t, corrected=order.ply) + sheet.make_final(order.t)
 
 
 def _resign(follower: Follower, order: inputs.Resign) -> list[Event]:
@@ -136,11 +144,16 @@ def _adjust_clock(follower: Follower, order: inputs.AdjustClock) -> list[Event]:
         raise RefusalError("the physical clock keeps the time; set it there")
     if not follower.timekeeper.clock:
         raise RefusalError("this game has no clock")
-    return [follower.timekeeper.adjust(order)]
+    calls, outcome = [follower.timekeeper.adjust(order)], follower.sheet.outcome
+    if outcome == (order.side.opponent, "time") and calls[0].ms:
+        text = f"{follower.names[order.side]} has time again. To play on, reopen the game."
+        return [*calls, Reminder(order.t, "reopen", (), text)]
+    return [*calls]
 
 
 ORDERS: dict[type[inputs.Input], Callable[[Follower, Any], list[Event]]] = {
     inputs.TakeBack: _take_back,
+    inputs.Reopen: _reopen,
     inputs.Accept: _accept,
     inputs.Huff: _huff,
     inputs.CorrectMove: _correct_move,

@@ -42,7 +42,7 @@ class Referee:
         self._paused = False
         self._restarted = False
         """The clock stands, but unlike a pause this ends by itself when play goes on."""
-        self._over_at = 0
+        self._begun_at = self._over_at = 0
         self._closed = False
         self._starts = [self.terms.start, Position.start(self.terms.start.variant)]
         """Setting up any of these begins a new game."""
@@ -77,6 +77,10 @@ class Referee:
 
     def handle(self, item: inputs.Input) -> list[Event]:
         """Take an input, and return the calls made up to and including its time."""
+        calls = self._handle(item)
+        return [replace(c, t=self._begun_at) if c.t < self._begun_at else c for c in calls]
+
+    def _handle(self, item: inputs.Input) -> list[Event]:
         if self._closed:
             return []
         if item.t < self._now:
@@ -175,8 +179,8 @@ class Referee:
         self._restarted = not self._paused
         return [events.Paused(restart.t)]
 
-    def _await_set_up(self, _: inputs.AwaitSetUp) -> list[Event]:
-        self._follower.awaits_set_up = True
+    def _await_set_up(self, item: inputs.AwaitSetUp) -> list[Event]:
+        self._follower.awaits_set_up, self._begun_at = True, item.until
         return []
 
     def _press(self, press: inputs.Press) -> list[Event]:

@@ -82,6 +82,13 @@ class Scoresheet:
         self.plies[ply - 1] = replace(self.plies[ply - 1], clocks=clocks)
         self._game = None
 
+    def keep_times(self, plies: list[Ply]) -> None:
+        """A correction changes what was played, and not when."""
+        for index, (ply, was) in enumerate(zip(self.plies, plies, strict=False)):
+            same = was.move == ply.move
+            self.plies[index] = was if same else replace(ply, t=was.t, clocks=was.clocks)
+        self._game = None
+
     def make_final(self, t: int) -> list[Event]:
         if self.final == len(self.plies):
             return []

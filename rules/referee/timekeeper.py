@@ -6,7 +6,7 @@ from rules.board import Side
 from rules.game import Times
 from rules.position import Position
 from rules.referee.clock import Clock
-from rules.referee.events import ClockAdjusted, Event, Flag, TimeCalled
+from rules.referee.events import ClockAdjusted, Flag, TimeCalled
 from rules.referee.hands.line import Act, Step
 from rules.referee.inputs import AdjustClock, ClockReading
 from rules.referee.scoresheet import Scoresheet
@@ -57,12 +57,20 @@ class Timekeeper:
                 ply += 1
                 self._note(sheet, ply, step.t)
                 self._expect_press(step, t)
-        position = sheet.line.answered().position
         rearranged = (undone and not added) or sheet.line.act is Act.SETUP
-        if not position.legal_moves or sheet.line.depth < self._free_plies:
+        if rearranged or self._stands(sheet):
+            self.run_for(sheet, t)
+
+    def run_for(self, sheet: Scoresheet, t: int) -> None:
+        """Run the clock of the side to move, whoever has pressed."""
+        position = sheet.line.answered().position
+        if self._stands(sheet):
             self.stop(t)
-        elif rearranged and not self.following and (self.turn or sheet.plies):
+        elif not self.following and (self.turn or sheet.plies or self.sides_known):
             self._start(t, position.turn, position)
+
+    def _stands(self, sheet: Scoresheet) -> bool:
+        return not sheet.line.answered().position.legal_moves or sheet.line.depth < self._free_plies
 
     def _note(self, sheet: Scoresheet, ply: int, t: int) -> None:
         if self.clock:
@@ -119,7 +127,7 @@ class Timekeeper:
         if self.clock:
             self.clock.set_paused(t, paused)
 
-    def adjust(self, order: AdjustClock) -> Event:
+    def adjust(self, order: AdjustClock) -> ClockAdjusted:
         assert self.clock
         ms = max(0, order.ms + (self.clock.left(order.side, order.t) if order.relative else 0))
         self.clock.set_left(order.t, order.side, ms)

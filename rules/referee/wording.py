@@ -82,6 +82,7 @@ _WORDS: dict[type[Event], Callable[[Any, Names, Variant], str]] = {
     events.Paused: lambda e, who, v: "The game is paused.",
     events.Resumed: lambda e, who, v: "The game goes on.",
     events.GameOver: _game_over,
+    events.Reopened: lambda e, who, v: "The result is withdrawn, and the game goes on.",
     events.GameStarted: lambda e, who, v: "A new game.",
     events.Noticed: lambda e, who, v: e.text,
     events.Refused: lambda e, who, v: f"Refused: {e.reason}.",

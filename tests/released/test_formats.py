@@ -16,7 +16,7 @@ from crownhead.settings import read_settings
 from crownhead.store import Search, Store, StoreError, import_store, schema
 from rules import ENGLISH, record
 from rules.pdn import write_pdn
-from rules.referee import JournalError, input_line, read_journal
+from rules.referee import JournalError, input_line, read_journal, replay
 
 HERE = Path(__file__).parent
 SENSORS = ("matrix", "nano", "camera", "dgt")
@@ -60,6 +60,13 @@ def test_the_journals_are_read_whole(sample):
         assert (terms.laws, terms.start) == (laws, stored.game.start)
         for item, line in zip(inputs, stored.journal[1:], strict=True):
             assert json.loads(input_line(item)) == json.loads(line)
+
+
+def test_a_journal_of_version_2_is_read_whole():
+    lines = (HERE / "journal-2.jsonl").read_text().splitlines()
+    assert list(map(input_line, read_journal(lines)[1])) == lines[1:]
+    calls = [(call.name, call.t) for _, calls, _ in replay(lines) for call in calls]
+    assert calls == [("move", 2000), ("final", 2400), ("game_over", 5000), ("reopened", 9000)]
 
 
 def test_the_games_are_copied_to_another_store_with_their_history(sample, tmp_path):

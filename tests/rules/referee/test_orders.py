@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import Outcome, Position, Side, read_fen
+from rules import Outcome, Position, Side, Times, read_fen
 from rules.referee import AdjustClock, CommandError, NewGame, Resign, parse_command
 from tests.rules.referee.scene import Scene
 
@@ -108,3 +108,53 @@ def test_correcting_a_move_keeps_the_later_ones():
 def test_a_new_game_closes_the_last():
     [started] = Scene().play("11-15").do("!new 22-18 3s").named("new_game")
     assert (started.position, len(started.last_game.moves)) == (Position.start(), 1)
+
+
+@pytest.mark.parametrize("ending", ["!resign", "!draw", "!result_white"])
+def test_reopening_withdraws_the_result_and_keeps_every_move(ending):
+    scene = Scene(clock="60").do(f"11-15 22-18 2s {ending} 30s").from_here().do("!reopen 1s")
+    assert (scene.calls, scene.moves) == (["reopened"], "11-15 22-18")
+    assert scene.referee.game.outcome is None
+    assert scene.status.clocks == Times(57_000, 59_000, Side.BLACK)
+    assert scene.named("jump_required")
+
+
+def test_moves_made_before_the_mistaken_result_was_noticed_are_kept_too():
+    scene = Scene().play("11-15").do("!resign").play("23-19 8-11 22-17 9-13").do("!reopen 3s")
+    assert scene.moves == "11-15 23-19 8-11 22-17 9-13"
+
+
+def test_time_added_after_a_flag_offers_to_reopen():
+    scene = Scene(clock="10").do("11-15 60s").from_here().do("!clock_black_+5")
+    assert not scene.named("reminder")
+    assert [call.kind for call in scene.do("!clock_white_+30").named("reminder")] == ["reopen"]
+    assert scene.do("!reopen 2s").status.clocks == Times(15_000, 28_000, Side.WHITE)
+    assert scene.do("30s").referee.game.outcome == Outcome(Side.BLACK, "time")
+
+
+def test_a_flag_that_is_withdrawn_does_not_fall_again_at_once():
+    scene = Scene(clock="10").do("11-15 60s !reopen 5s 23-19 1s")
+    assert (scene.referee.game.outcome, scene.moves) == (None, "11-15 23-19")
+
+
+def test_only_a_result_that_people_gave_can_be_withdrawn():
+    assert "no result" in Scene().do("!reopen").calls[0]
+    assert "take the last move back" in Scene("B:W18:B14").play("14x23").do("!reopen").calls[-1]
+
+
+@pytest.mark.parametrize("lever", [True, False])
+def test_after_a_correction_the_side_to_move_has_the_clock(lever):
+    script = "!press_white 11-15 !press_black 22-18 !press_white 15-22 -18 !press_black 3s"
+    scene = Scene(clock="180+2", lever=lever).do(script if lever else "11-15 22-18 15-22 -18 3s")
+    before = scene.status.clocks
+    assert scene.do("!correct_2_22-17").moves == "11-15 22-17"
+    assert scene.status.clocks == before._replace(running=Side.BLACK)
+
+
+def test_a_correction_keeps_the_times_of_the_moves():
+    scene = Scene(clock="180+2").play("11-15 22-17 9-13 24-20")
+    before, clocks = scene.referee.game.entries, scene.status.clocks
+    after = scene.do("!correct_1_11-16").referee.game.entries
+    assert after[1:] == before[1:]
+    assert (after[0].t, after[0].clocks) == (before[0].t, before[0].clocks)
+    assert scene.status.clocks == clocks
