@@ -1,4 +1,4 @@
-"""What a camera reports of the hands, with no picture drawn: arms hide squares as they reach."""
+"""What a sensor that knows the sides reports: a DGT board, or a camera behind reaching arms."""
 
 import math
 import random
@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 
 from crownhead.simulator.hands import Hands
 from rules import Board, Side
-from rules.referee import Input, Reading, Tick
+from rules.referee import Input, Reading, Tick, parse_command
 
 FRAME_MS = 100
 _LAST_REST_MS = 10_000
@@ -17,13 +17,27 @@ _FRAMES_OF_SLEEVE = 2
 
 def camera_readings(hands: Hands, seed: int, *, glare: Collection[int] = ()) -> Iterator[Input]:
     """Pieces on the squares in `glare` are seen, but not whose they are."""
-    board, hidden = hands.start.variant.board, _hidden(hands, random.Random(seed))
+    return _frames(hands, _hidden(hands, random.Random(seed)), glare)
+
+
+def dgt_readings(hands: Hands) -> Iterator[Input]:
+    return _frames(hands, defaultdict(set), ())
+
+
+def _frames(
+    hands: Hands, hidden: defaultdict[int, set[int]], glare: Collection[int]
+) -> Iterator[Input]:
+    board, commands = hands.start.variant.board, hands.commands[::-1]
     pieces = {square: side for side in Side for square in hands.start.pieces(side)}
     touches, last = list(zip(hands.edges, hands.owners, strict=True))[::-1], None
     for t in range(0, hands.t + _LAST_REST_MS, FRAME_MS):
+        while commands and commands[-1][0] <= t:
+            yield parse_command(commands.pop()[1], t)
         while touches and touches[-1][0].t <= t:
             (_, square, placed), side = touches.pop()
             pieces = pieces | {square: side} if placed else _without(pieces, square)
+        if any(t - FRAME_MS < changed <= t for changed in hands.ends_changed):
+            pieces = {square: side.opponent for square, side in pieces.items()}
         unseen = frozenset(hidden[t // FRAME_MS] if t else ())
         if (pieces, unseen) != last:
             last, seen = (pieces, unseen), frozenset(board.squares) - unseen

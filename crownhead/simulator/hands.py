@@ -83,6 +83,11 @@ class Hands:
         """Without bounce."""
         self.owners: list[Side] = []
         """For each edge, whose piece it was."""
+        self.unfelt: set[Edge] = set()
+        """The edges of pieces that stand off their switches. A camera still sees them."""
+        self.commands: list[tuple[int, str]] = []
+        self.ends_changed: list[int] = []
+        self._askew: set[int] = set()
         self._last_on = {square: side for side in Side for square in start.pieces(side)}
         self._victims: list[int] = []
         self._to_crown: list[int] = []
@@ -98,6 +103,9 @@ class Hands:
         self.occupied.remove(square)
         self.edges.append(Edge(self.t, square, False))
         self.owners.append(self._last_on[square])
+        if square in self._askew:
+            self._askew.remove(square)
+            self.unfelt.add(self.edges[-1])
 
     def place(self, square: int, after: Span | None = None, side: Side | None = None) -> None:
         """Without a `side`, the piece is like the last that stood there."""
@@ -108,6 +116,26 @@ class Hands:
         self.edges.append(Edge(self.t, square, True))
         self._last_on[square] = side or self._last_on.get(square, self.start.turn)
         self.owners.append(self._last_on[square])
+
+    def side_on(self, square: int) -> Side:
+        return self._last_on[square]
+
+    def carry(self, start: int, end: int, after: Span | None = None) -> None:
+        self.lift(start, after)
+        self.place(end, side=self._last_on[start])
+
+    def leave_askew(self, square: int) -> None:
+        """The piece that was last put on this square has missed its switch."""
+        self._askew.add(square)
+        self.unfelt.add(next(edge for edge in reversed(self.edges) if edge.square == square))
+
+    def change_ends(self) -> None:
+        """A sensor that knows the sides numbers the board anew, when they stand the other way."""
+        self.ends_changed.append(self.t + 1)
+        self._last_on = {square: side.opponent for square, side in self._last_on.items()}
+
+    def say(self, command: str) -> None:
+        self.commands.append((self.t, command))
 
     def adjust(self, square: int) -> None:
         self.lift(square)
@@ -205,7 +233,8 @@ class Hands:
         """What the switches report: the edges with their bounce, and flickers at any moment."""
         noise = random.Random(len(self.edges))
         raw = []
-        for edge in sorted(self.edges + self._flickers(noise)):
+        felt = [edge for edge in self.edges if edge not in self.unfelt]
+        for edge in sorted(felt + self._flickers(felt, noise)):
             t = edge.t
             for _ in range(noise.randint(1, 2) if noise.random() < self.style.bounce else 0):
                 raw += [edge._replace(t=t), Edge(t + 1, edge.square, not edge.closed)]
@@ -213,10 +242,10 @@ class Hands:
             raw.append(edge._replace(t=t))
         return sorted(raw, key=lambda edge: edge.t)
 
-    def _flickers(self, noise: random.Random) -> list[Edge]:
+    def _flickers(self, felt: list[Edge], noise: random.Random) -> list[Edge]:
         flickers = []
         since = dict.fromkeys(self.start.occupied, 0)
-        for t, square, closed in self.edges:
+        for t, square, closed in felt:
             if closed:
                 since[square] = t
             else:

@@ -34,7 +34,8 @@ def sensor_log(hands: Hands, *, broken: Broken | None = None, blind: range = ran
             lines.append(_line(t, "end"))
         elif t and t not in blind:
             lines.append(_line(t, "place" if closed else "lift", square))
-    return lines
+    lines += [_line(*command) for command in hands.commands]
+    return sorted(lines, key=lambda line: float(line.split()[0]))
 
 
 def readings(
