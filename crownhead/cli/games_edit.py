@@ -1,7 +1,6 @@
 """`crownhead games edit`."""
 
 import re
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -10,7 +9,6 @@ from crownhead.cli import games_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, fail, printable, warn
 from crownhead.cli.games_io import printing
 from crownhead.cli.options import BlackOption, WhiteOption, as_typed
-from rules import Game, Outcome, Side
 
 _FROM_THE_GAME = ("Result", "FEN", "GameType", "Jumps")
 
@@ -36,39 +34,54 @@ def edit(
         list[str] | None,
         typer.Option("--move", metavar="MOVE", help="The right move. Repeat it for the next ones."),
     ] = None,
-    cut: Annotated[bool, typer.Option("--cut", help="Drop the moves that follow.")] = False,
+    cut: Annotated[
+        bool, typer.Option("--cut", help="Make the moves that follow a variation.")
+    ] = False,
     restore: Annotated[
         bool, typer.Option("--restore", help="Start from the original, undoing earlier edits.")
     ] = False,
+    swap: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NUMBER", help="Make this variation the main line; `games show` lists them."
+        ),
+    ] = None,
+    end: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="End the game after this ply. The rest is a variation."),
+    ] = None,
 ) -> None:
     """Correct a game's names, result or moves. The original is kept."""
+    from crownhead.store import Edit, EditError
+
     if (ply is None) == bool(move or cut):
         fail("--ply goes with --move or --cut, as in --ply 12 --move 22-18")
     tags = dict(map(_tag, tag or []))
     tags |= {side: name for side, name in [("Black", black), ("White", white)] if name is not None}
-    if not (tags or restore) and ply is None and result is None:
-        fail("say what to change: --black, --white, --result, --tag, --move or --restore")
+    if not (tags or restore) and (ply, result, swap, end) == (None,) * 4:
+        fail(
+            "say what to change: --black, --white, --result, --tag, --move, --swap, --end "
+            "or --restore"
+        )
     with options.opened_store() as store:
         stored = store.get(game_id)
-        game = stored.revisions[0 if restore else -1].game
-        notes = ["the original restored"] if restore else []
-        if ply is not None:
-            game = _with_moves(game, ply, move or [], cut)
-            notes.append(f"from ply {ply}: {' '.join([*(move or []), *['(cut)'] * cut])}")
-        if result is not None:
-            game = _with_result(game, result)
-            notes.append(f"result: {result}")
-        kept = {name: text for name, text in {**game.tags, **tags}.items() if tags.get(name) != ""}
-        game = replace(game, tags=kept)
-        notes += [f"{name}: {text or '(removed)'}" for name, text in tags.items()]
-        if game == stored.game:
-            warn(f"game {game_id} is already so; nothing was changed")
-            return
-        store.revise(stored, game, "; ".join(notes))
+        variant = stored.game.start.variant
+        chosen = None if result is None else options.chosen_result(result, variant)
+        moves = " ".join(move or []).lower().split()
+        change = Edit(tags, chosen, ply, moves, cut, swap, end, restore)
+        try:
+            news = change.save(store, stored)
+        except EditError as error:
+            fail(str(error), SOMETHING_WRONG)
+    if news is None:
+        warn(f"game {game_id} is already so; nothing was changed")
+        return
     if stored.open and not stored.game.outcome:
         warn(f"game {game_id} was unfinished, and will no longer be resumed")
     with printing():
-        print(printable(f"Game {game_id} is changed ({'; '.join(notes)}). The original is kept."))
+        print(printable(f"Game {game_id} is changed ({change.note}). The original is kept."))
+        if news:
+            print(news)
 
 
 def _tag(text: str) -> tuple[str, str]:
@@ -81,22 +94,3 @@ def _tag(text: str) -> tuple[str, str]:
     if name in _FROM_THE_GAME:
         fail(f"the tag {name} follows from the game itself; use --result or --move")
     return name, match[2]
-
-
-def _with_moves(game: Game, ply: int, moves: list[str], cut: bool) -> Game:
-    from crownhead.store import EditError, with_moves
-
-    try:
-        return with_moves(game, ply, " ".join(moves).lower().split(), cut=cut)
-    except EditError as error:
-        fail(str(error), SOMETHING_WRONG)
-
-
-def _with_result(game: Game, text: str) -> Game:
-    from crownhead.store import Result
-
-    result = options.chosen_result(text, game.start.variant)
-    if result is Result.of(game):
-        return game
-    winner = Side(result) if result in (Result.BLACK, Result.WHITE) else None
-    return replace(game, outcome=None if result is Result.UNFINISHED else Outcome(winner))

@@ -92,7 +92,7 @@ def show(
     svg: Annotated[bool, typer.Option("--svg", help="Print only the diagram, as SVG.")] = False,
     original: options.OriginalOption = False,
 ) -> None:
-    """Show a game: its moves, a diagram, the rulings and any edits."""
+    """Show a game: its moves, a diagram, variations, rulings and edits."""
     from rules.diagram import svg_diagram, text_diagram
     from rules.pdn import write_pdn
 
@@ -105,7 +105,7 @@ def show(
             print(svg_diagram(position, book=book, last_move=move, caption=caption))
             return
         lines = [write_pdn(game), text_diagram(position, book=book), caption, position.fen]
-        print(printable("\n".join([*lines, *_history(stored)])))
+        print(printable("\n".join([*lines, *_variations(game), *_history(stored)])))
 
 
 def _moment(game: Game, ply: int | None) -> tuple[Position, Move | None, str]:
@@ -122,6 +122,24 @@ def _moment(game: Game, ply: int | None) -> tuple[Position, Move | None, str]:
         move = position.variant.move_text(entry.move)
         return position, entry.move, f"After {move} (ply {places.index(place)}). {turn}"
     return position, None, turn
+
+
+def _variations(game: Game) -> Iterator[str]:
+    from rules.pdn.variations import variations_of
+
+    if found := list(variations_of(game)):
+        yield "\nVariations (`games edit --swap NUMBER` makes one the main line)"
+    width = max((len(each.number) for each in found), default=0)
+    for variation in found:
+        line, index = variation.game, variation.index
+        ply = sum(isinstance(entry, Ply) for entry in line.entries[:index])
+        moves = [
+            line.start.variant.move_text(entry.move) if isinstance(entry, Ply) else "(set up)"
+            for entry in line.entries[index:]
+        ]
+        words = textwrap.shorten(" ".join(moves), 60, placeholder=" ...", break_on_hyphens=False)
+        words = f"{words} [not legal: {variation.error}]".strip() if variation.error else words
+        yield f"  {variation.number:<{width}}  after ply {ply}: {words or 'the game ends'}"
 
 
 def _history(stored: StoredGame) -> Iterator[str]:

@@ -92,7 +92,9 @@ def swapped(game: Game, number: str) -> Game:
     """
     found = {variation.number: variation for variation in variations_of(game)}
     if number not in found:
-        raise VariationError(f"there is no variation {number}")
+        numbers = [each for each in found if "." not in each]
+        known = f"give one from 1 to {numbers[-1]}, as listed" if found else "the game has none"
+        raise VariationError(f"there is no variation {number}; {known}")
     parts = number.split(".")
     way = [found[".".join(parts[:depth])] for depth in range(len(parts), 0, -1)]
     if faulty := next((variation for variation in way if variation.error), None):

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -14,6 +13,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from crownhead.store import (
+    Edit,
     EditError,
     NoSuchGameError,
     Result,
@@ -22,14 +22,13 @@ from crownhead.store import (
     StoredGame,
     StoreError,
     Summary,
-    with_moves,
+    edition_of,
 )
 from crownhead.web.lock import KEEPER, Lock
 from crownhead.web.replies import RefusalError, Shape, download, json_reply, parsed, read_json
 from crownhead.web.table.feed import Feed
 from crownhead.web.table.review import review_json
 from crownhead.web.table.terms import TagsForm, Text
-from rules import Game, Outcome, Side
 from rules.diagram import svg_diagram
 from rules.pdn import Profile, write_pdn
 
@@ -62,24 +61,14 @@ class _Edit(TagsForm):
     moves: str = ""
     cut: bool = False
     restore: bool = False
+    swap: Text | None = None
+    end: int | None = None
+    edition: str | None = None
 
-    def applied(self, game: Game) -> Game:
-        if self.ply is not None:
-            game = with_moves(game, self.ply, self.moves.lower().split(), cut=self.cut)
-        elif self.moves or self.cut:
-            raise EditError("say at which ply the correction begins")
-        if self.result not in (None, Result.of(game)):
-            winner = next((side for side in Side if side.value == self.result), None)
-            game = replace(game, outcome=None if self.result == "unfinished" else Outcome(winner))
-        given = self.tags() | ({} if self.date is None else {"Date": self.date})
-        tags = {
-            name: text for name, text in {**game.tags, **given}.items() if given.get(name) != ""
-        }
-        return replace(game, tags=tags)
-
-    def note(self) -> str:
-        given = self.model_dump(exclude_defaults=True).items()
-        return "; ".join(name if value is True else f"{name}: {value}" for name, value in given)
+    def edit(self) -> Edit:
+        tags = self.tags() | ({} if self.date is None else {"Date": self.date})
+        line = (self.ply, self.moves.lower().split(), self.cut, self.swap, self.end)
+        return Edit(tags, self.result, *line, self.restore, self.edition)
 
 
 class Games:
@@ -149,7 +138,7 @@ class Games:
             review = await run_in_threadpool(review_json, stored.game, stored.rulings, legal=keeper)
         history = [{"saved": saved, "note": note} for saved, note, _ in stored.revisions]
         more = {"id": stored.id, "history": history, "journal": bool(stored.journal)}
-        return json_reply(review | more)
+        return json_reply(review | more | {"edition": edition_of(stored.game)})
 
     async def _pdn(self, request: Request) -> Response:
         stored, choice = await self._chosen(request)
@@ -171,12 +160,6 @@ class Games:
 
     async def _edit(self, request: Request) -> Response:
         stored, _ = await self._chosen(request)
-        edit = await read_json(request, _Edit)
-
-        def revise(store: Store) -> None:
-            game = edit.applied(stored.revisions[0 if edit.restore else -1].game)
-            if game != stored.game:
-                store.revise(stored, game, edit.note())
-
-        await self._using_store(revise)
-        return json_reply({})
+        edit = (await read_json(request, _Edit)).edit()
+        news = await self._using_store(lambda store: edit.save(store, stored))
+        return json_reply({"news": news} if news else {})

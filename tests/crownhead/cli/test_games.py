@@ -112,6 +112,38 @@ def test_edit_keeps_the_original(games):
     assert exported(games, 1) == [original]
 
 
+def test_a_variation_is_listed_swapped_and_swapped_back(games):
+    [original] = exported(games, 1)
+    assert "\n  1  after ply 0: 9-13\n" in games("show", 1).stdout
+    assert games("edit", 1, "--swap", 1).stdout.splitlines() == [
+        "Game 1 is changed (variation 1 swapped with the main line). The original is kept.",
+        "The result stays as it was given: Black won. Edit it if that no longer holds.",
+    ]
+    assert "1. 9-13 (1. 11-15! 23-19 {Solid} 2. 9-13) *" in games("export", 1).stdout
+    games("edit", 1, "--swap", 1)
+    assert exported(games, 1) == [original]
+
+
+@pytest.mark.parametrize("change", ["--end 1", "--ply 2 --cut"])
+def test_a_game_is_ended_and_the_rest_is_kept(games, change):
+    [original] = exported(games, 1)
+    games("edit", 1, *change.split())
+    assert "\n  2  after ply 1: 23-19 9-13\n" in games("show", 1).stdout
+    games("edit", 1, "--swap", 2)
+    assert exported(games, 1)[0].entries[1:] == original.entries[1:]
+    assert "\n  2  after ply 1: the game ends\n" in games("show", 1).stdout
+
+
+def test_an_imported_variation_that_is_not_legal_is_marked_and_refused(crownhead):
+    crownhead("games", "import", "-", typed="1. 11-15 23-19 (22-18 (24-20) 9-13) *")
+    assert (
+        "  1    after ply 1: 22-18 [not legal: 9-13: Black must jump 15x22]\n"
+        "  1.1  after ply 1: 24-20\n"
+    ) in crownhead("games", "show", 1).stdout
+    result = crownhead("games", "edit", 1, "--swap", 1)
+    assert (result.exit_code, "it is not legal (9-13: Black" in result.stderr) == (1, True)
+
+
 def test_an_edited_game_is_not_resumed(games, played):
     assert "no longer be resumed" in games("edit", played, "--white", "Di").stderr
     with Recorder(store_file(), print) as recorder:
@@ -175,6 +207,11 @@ def test_a_damaged_store_is_explained_and_left_alone(games):
         ("edit 1 --tag fen=x", 2, "follows from the game"),
         ("edit 1 --ply 9 --move 9-13", 1, "from 1 to 4"),
         ("edit 1 --ply 2 --move 22-18", 1, "Black must jump 15x22"),
+        ("edit 1 --swap 1.1", 1, "there is no variation 1.1; give one from 1 to 1"),
+        ("edit 2 --swap x", 1, "the game has none"),
+        ("edit 1 --end 4", 1, "from 0 to 3"),
+        ("edit 1 --end -1", 1, "from 0 to 3"),
+        ("edit 1 --end 1 --swap 1", 1, "one at a time"),
         ("replay 1", 2, "has no journal"),
     ],
 )

@@ -7,16 +7,14 @@ from hypothesis import given
 
 from crownhead.store import (
     DamagedStoreError,
-    EditError,
     Result,
     Search,
     Store,
     StoreError,
     import_games,
     import_store,
-    with_moves,
 )
-from rules import Outcome, Ply, Setup, Side, read_fen, record
+from rules import Outcome, Ply, Side, record
 from tests.crownhead.store.tables import stored_moves
 from tests.rules.pdn.made_up import game_of, games
 
@@ -99,33 +97,3 @@ def test_two_edits_at_once_do_not_overwrite_each_other(store):
     store.revise(stored, game_of("9-13"), "first")
     with pytest.raises(StoreError, match="has just been changed"):
         store.revise(stored, game_of("9-14"), "second")
-
-
-def test_a_corrected_move_keeps_its_time_and_the_moves_after_it():
-    game = game_of("11-15 23-19 9-13")
-    guessed = replace(game.entries[1], t=7, inferred=True)
-    game = replace(game, entries=(game.entries[0], guessed, game.entries[2]))
-    right = game_of("11-15 23-18 9-13").entries
-    assert with_moves(game, 2, ["23-18"]).entries == (right[0], replace(right[1], t=7), right[2])
-
-
-def test_a_correction_must_leave_the_game_legal():
-    game = game_of("11-15 23-19 9-13")
-    with pytest.raises(EditError, match="ply 3, 9-13: Black must jump 15x22"):
-        with_moves(game, 2, ["22-18"])
-    assert with_moves(game, 2, ["22-18"], cut=True) == game_of("11-15 22-18")
-    assert with_moves(game, 2, ["22-18", "15x22", "25x18"]) == game_of("11-15 22-18 15x22 25x18")
-
-
-def test_plies_are_counted_past_a_setup():
-    later = game_of("18-14", "W:W18:B1")
-    game = game_of("11-15")
-    game = replace(game, entries=(*game.entries, Setup(later.start), *later.entries))
-    assert with_moves(game, 2, ["18-15"]).position == read_fen("B:W15:B1")
-    assert with_moves(game, 1, ["9-13", "18-15"]).position == read_fen("B:W15:B1")
-
-
-def test_a_result_that_came_from_the_position_follows_it():
-    won = with_moves(game_of("", "B:W18:B14"), 1, ["14x23"])
-    assert won.outcome == Outcome(Side.BLACK, "no_pieces")
-    assert with_moves(won, 1, [], cut=True).outcome is None
