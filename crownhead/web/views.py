@@ -48,7 +48,8 @@ def result_json(game: Game, names: dict[Side, str]) -> Json | None:
     winner, reason = game.outcome
     plain = f"{names[winner]} wins." if winner else "The game is drawn."
     text = describe(GameOver(0, winner, reason), names, game.start.variant) if reason else plain
-    return {"winner": winner, "reason": reason, "text": text}
+    reopenable = bool(game.position.legal_moves)
+    return {"winner": winner, "reason": reason, "text": text, "reopenable": reopenable}
 
 
 def names_of(game: Game, status: Status | None = None) -> dict[Side, str]:

@@ -71,18 +71,21 @@ export const written = (move) =>
 export class Moves {
   element = h("ol", { class: "moves", "aria-label": "Moves", tabindex: 0 });
 
-  /** With `onChoose(index)`, each move is a button. */
-  constructor(onChoose) {
-    this.onChoose = onChoose;
+  /** With `onChoose(index)`, each move is a button. `after(index)` goes below a step's row. */
+  constructor(onChoose, after = () => null) {
+    Object.assign(this, { onChoose, after });
     // The list changes its height when a phone is turned, or a long call comes.
     new ResizeObserver(() => this.#reveal()).observe(this.element);
   }
 
   draw({ steps, first }, current = steps.length - 1) {
     const cell = (index) => (index === undefined ? h("span") : this.#step(steps[index], index));
-    const row = ({ number, first, second }) =>
-      h("li", {}, h("span", { class: "count" }, number ?? ""), cell(first), cell(second));
-    const redrawn = refill(this.element, [steps, first], () => moveRows(steps, first).map(row));
+    const row = ({ number, first, second }) => [
+      h("li", {}, h("span", { class: "count" }, number ?? ""), cell(first), cell(second)),
+      [first, second].map((index) => index !== undefined && this.after(index)),
+    ];
+    const rows = () => [moveRows(steps, first).map(row), this.after(steps.length)];
+    const redrawn = refill(this.element, [steps, first], rows);
     if (!redrawn && current === this.current) return;
     this.current = current;
     this.element.querySelector("[aria-current]")?.removeAttribute("aria-current");

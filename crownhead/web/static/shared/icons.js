@@ -29,6 +29,7 @@ const PATHS = {
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   print: "M7 8V4h10v4M7 17H4V8h16v9h-3M7 13h10v7H7z",
   edit: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+  branch: "M7 4v16M7 15c0-5 10-2 10-9M14 8.5l3-3 3 3",
   screen: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
 };
 

@@ -1,7 +1,7 @@
 // The referee's less usual commands, each with its dialog.
 
 import { sceneOf } from "../shared/board.js";
-import { h } from "../shared/dom.js";
+import { h, opponent } from "../shared/dom.js";
 import { button, dialog, field, input, pair, select, toast } from "../shared/forms.js";
 import { api } from "../shared/link.js";
 import { correctMove } from "./corrections.js";
@@ -34,11 +34,13 @@ function declareResult() {
   });
 }
 
-function adjustClock() {
+export function adjustClock() {
+  const { result } = table.state;
+  const flagged = result?.reason === "time" ? opponent(result.winner) : undefined;
   const ways = { "+": "Add", "-": "Take away", "=": "Set to" };
   const time = input("time", "2:00", { required: true, pattern: "[0-9:]+" });
   const change = pair(field("Change", select("way", ways)), field("Minutes:seconds", time));
-  return dialog("Adjust a clock", [sideField("Whose"), change], {
+  return dialog("Adjust a clock", [sideField("Whose", flagged), change], {
     action: "Adjust",
     submit: ({ side, way, time }) => command(`CLOCK ${side} ${way.replace("=", "")}${time}`),
   });

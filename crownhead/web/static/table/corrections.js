@@ -2,11 +2,11 @@
 
 import { Board } from "../shared/board.js";
 import { fill, h } from "../shared/dom.js";
-import { check, dialog, field, input, pair, select } from "../shared/forms.js";
+import { check, dialog, field, input, pair, select, toast } from "../shared/forms.js";
 import { numbered } from "../shared/game.js";
 import { nameFields } from "./new-game.js";
 import { flipped } from "./stage.js";
-import { command, post } from "./table.js";
+import { command, post, table } from "./table.js";
 
 export const RESULTS = {
   black: "Black won",
@@ -14,6 +14,9 @@ export const RESULTS = {
   draw: "Drawn",
   unfinished: "Unfinished",
 };
+
+/** Change a stored game. It is refused if the game is no longer as its review shows it. */
+export const edit = ({ id, edition }, changes) => post(`/api/games/${id}/edit`, { ...changes, edition });
 
 /** `game` is a review, with an `id` if it is stored; `index` is the step first offered. */
 export function correctMove(game, index) {
@@ -34,22 +37,28 @@ export function correctMove(game, index) {
     board.draw({ ...scene, flipped: flipped.get() });
   })();
   const later = game.id
-    ? check("cut", "Drop the moves that follow")
+    ? check("cut", "Make the moves that follow a variation")
     : h("small", {}, "The later moves stay for as long as they are still legal.");
   const content = [
     h("div", { class: "editor" }, board.element),
     pair(field("Recorded", which), field("Really played", move)),
     later,
   ];
-  function submit(form) {
+  async function submit(form) {
     const { ply } = steps[form.step];
-    if (!game.id) return command(`CORRECT ${ply} ${form.move}`);
-    return post(`/api/games/${game.id}/edit`, { ply, moves: form.move, cut: "cut" in form });
+    if (game.id) {
+      const { news } = await edit(game, { ply, moves: form.move, cut: "cut" in form });
+      return news && toast(news);
+    }
+    const upTo = ({ steps }) => String(steps.slice(0, Number(form.step) + 1).map(({ move }) => move));
+    if (upTo(game) !== upTo(table.state)) throw new Error("The game has changed since it was shown; look at it again.");
+    return command(`CORRECT ${ply} ${form.move}`);
   }
   return dialog("Correct a move", content, { action: "Correct", submit });
 }
 
-export function editDetails({ id, tags, result, history }) {
+export function editDetails(game) {
+  const { id, tags, result, history } = game;
   const tag = (name, more) => field(name, input(name.toLowerCase(), tags[name], more));
   const was = result ? (result.winner ?? "draw") : "unfinished";
   const content = [
@@ -63,7 +72,7 @@ export function editDetails({ id, tags, result, history }) {
     const before = { ...tags, Result: was };
     const differs = ([name, text]) => text !== (before[name[0].toUpperCase() + name.slice(1)] ?? "");
     const changes = Object.fromEntries(Object.entries(form).filter(differs));
-    return post(`/api/games/${id}/edit`, "restore" in form ? { restore: true } : changes);
+    return edit(game, "restore" in form ? { restore: true } : changes);
   }
   return dialog(`Edit game ${id}`, content, { action: "Save", submit });
 }

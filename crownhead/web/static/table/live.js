@@ -4,14 +4,17 @@ import { sceneOf } from "../shared/board.js";
 import { capital, h, opponent, refill, say } from "../shared/dom.js";
 import { button, link } from "../shared/forms.js";
 import { Call, Moves } from "../shared/game.js";
-import { correctPosition, moreActions } from "./actions.js";
+import { adjustClock, correctPosition, moreActions } from "./actions.js";
 import { newGame } from "./new-game.js";
 import { flipButton, Stage } from "./stage.js";
 import { command, table } from "./table.js";
 import { Visitor } from "./visitor.js";
 import { voiceButton } from "./voice.js";
 
-const MOVING_ON = ["move", "revised", "takeback", "compelled", "accepted", "huff", "game_over"];
+const MOVING_ON = [
+  ...["move", "revised", "takeback", "compelled", "accepted", "huff"],
+  ...["game_over", "reopened"],
+];
 /** Calls that the headline does not follow, since they leave no mark on the state. */
 const REMARKS = [
   ...["notice", "broken_switch", "draw_claimable", "draw_suggested", "second_offence"],
@@ -81,7 +84,10 @@ function aboutText({ terms, variant, delay }) {
 
 /** What the table is waiting for someone to decide, as pairs of a label and a command. */
 function choicesIn({ fault, marks, labels, names, call, calls, result, terms, clocks }) {
-  if (result) return [];
+  if (result) {
+    const flagged = result.reason === "time" && !clocks?.[opponent(result.winner)];
+    return [flagged && ["Add time…", "clock"], result.reopenable && ["Reopen the game", "REOPEN"]].filter(Boolean);
+  }
   if (fault) {
     const huffs = marks.huffable.map((n) => [`Huff ${labels[n] ?? n}`, `HUFF ${n}`]);
     const compel = fault.kind === "missed_jump" ? "Compel the jump" : "Have it put back";
@@ -100,7 +106,7 @@ function choicesIn({ fault, marks, labels, names, call, calls, result, terms, cl
 
 function choiceButton([label, words]) {
   if (!words) return h("span", { class: "soft chooser" }, label);
-  return button(label, words === "position" ? correctPosition : () => command(words));
+  return button(label, { position: correctPosition, clock: adjustClock }[words] ?? (() => command(words)));
 }
 
 function drawActions(actions, { paused, result }) {

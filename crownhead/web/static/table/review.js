@@ -1,23 +1,25 @@
 // Stepping through a game.
 
-import { fill, h } from "../shared/dom.js";
-import { button, copy, link, toast } from "../shared/forms.js";
+import { fill, h, refill, say } from "../shared/dom.js";
+import { attempt, button, copy, link, toast } from "../shared/forms.js";
 import { Call, Moves, usedText } from "../shared/game.js";
 import { icon } from "../shared/icons.js";
 import { api } from "../shared/link.js";
-import { correctMove, editDetails } from "./corrections.js";
+import { correctMove, edit, editDetails } from "./corrections.js";
 import { flipButton, Stage } from "./stage.js";
 import { table } from "./table.js";
+import { linesOf, opening, variationRows } from "./variations.js";
 
 /** A view that has to fetch its game first. `show(game, reload)` gives its content. */
 export function withGame(id, show) {
   const element = h("div");
   async function load() {
     try {
-      fill(element, show(await api(id === "now" ? "/api/game" : `/api/games/${id}`), load));
+      const game = await api(id === "now" ? "/api/game" : `/api/games/${id}`);
+      refill(element, game, () => show(game, load));
     } catch (error) {
       const card = h("div", { class: "card empty" }, h("p", {}, error.message));
-      fill(element, h("div", { class: "column" }, card, link("All games", "#/games")));
+      refill(element, error.message, () => h("div", { class: "column" }, card, link("All games", "#/games")));
     }
   }
   load();
@@ -27,8 +29,9 @@ export function withGame(id, show) {
 export function reviewView(id) {
   let review;
   const { element } = withGame(id, (game, reload) => {
-    review = new Review(game, reload, review?.at);
-    review.go(review.at);
+    const at = review?.at ?? Infinity;
+    review = new Review(game, (news) => reload().then(() => news && review.tell(news)));
+    review.go(at);
     return review.stage.element;
   });
   const onKey = (event) => {
@@ -45,11 +48,15 @@ export function reviewView(id) {
 class Review {
   #call = new Call();
   #notes = h("ul", { class: "notes", "aria-live": "polite" });
-  #moves = new Moves((index) => this.go(index));
+  #remark = h("p", { class: "remark", tabindex: -1 });
+  #fork = h("div", { class: "fork", role: "group", "aria-label": "Variations" });
 
-  /** `at` is the index of the step that is shown, and -1 for the start. */
-  constructor(game, reload, at = Infinity) {
-    Object.assign(this, { game, reload, at });
+  /** `at` is the index of the step that is shown, in its `line`, and -1 for the start. */
+  constructor(game, reload) {
+    Object.assign(this, { game, reload, main: linesOf(game) });
+    this.line = this.main;
+    const go = (index, line = this.main) => this.go(index, line);
+    this.moves = new Moves(go, (index) => variationRows(this.main, index, game, go));
     const step = (label, name, by) =>
       button(label, () => this.go(this.at + by), { icon: name, bare: true });
     const steps = h(
@@ -64,28 +71,78 @@ class Review {
     const { Event, Round, Date } = game.tags;
     const facts = [game.id ? `Game ${game.id}` : "The live game", Event, Round && `round ${Round}`, Date];
     const about = h("p", { class: "about facts" }, facts.filter(Boolean).join(" · "));
-    const panel = [about, steps, this.#call.element, this.#notes, this.#moves.element];
-    this.stage = new Stage(`${game.names.black} v ${game.names.white}`, panel, this.#tools());
+    const panel = [about, steps, this.#fork, this.#remark, this.#call.element, this.#notes];
+    const title = `${game.names.black} v ${game.names.white}`;
+    this.stage = new Stage(title, panel, this.moves.element, this.#tools());
   }
 
-  go(index) {
-    const { game } = this;
-    this.at = Math.max(-1, Math.min(index, game.steps.length - 1));
-    const [step, ended] = [game.steps[this.at], this.at === game.steps.length - 1];
-    const [position, result] = [step?.position ?? game.start, ended ? game.result : null];
+  go(index, chosen) {
+    const { game, main } = this;
+    let line = chosen ?? this.line;
+    // Stepping back past a variation's first move leaves it.
+    while (!chosen && index < line.from && line.parent) line = line.parent;
+    [this.line, this.at] = [line, Math.max(-1, Math.min(index, line.steps.length - 1))];
+    const [step, last] = [line.steps[this.at], this.at === line.steps.length - 1];
+    const [position, result] = [step?.position ?? game.start, last && line === main ? game.result : null];
     const scene = { rows: game.board, labels: game.labels, pieces: position.pieces };
     this.stage.draw({ ...scene, marks: { last: step?.path } }, { ...game, position, result });
     this.stage.drawClocks(step?.clocks && { ...step.clocks, running: null });
     this.#call.draw({ kind: result ? "result" : "turn", text: result?.text ?? this.#words(step) });
-    this.#moves.draw(game, this.at);
-    const faults = [...(step?.faults ?? []), ...(ended ? game.late_faults : [])];
+    this.moves.draw(game, line === main ? this.at : `${line.number}/${this.at}`);
+    this.#drawFork();
+    say(this.#remark, "");
+    this.correct.disabled = line !== main;
+    if (this.end) this.end.disabled = line !== main || last || Boolean(step && !step.move);
+    const faults = [...(step?.faults ?? []), ...(last ? line.late_faults : [])];
     const comment = step ? step.comment : game.comment;
     fill(
       this.#notes,
       faults.map((text) => h("li", { class: "fault" }, icon("alert"), text)),
       step?.inferred && h("li", {}, "≈ The sensor did not see this move; the referee worked it out."),
       comment ? h("li", {}, comment) : null,
+      last && line.error ? h("li", { class: "fault" }, icon("alert"), `Not legal: ${line.error}.`) : null,
     );
+  }
+
+  tell(news) {
+    say(this.#remark, news);
+    this.#remark.focus();
+  }
+
+  /** Which line this is, and the ways out of it. */
+  #drawFork() {
+    const { game, line, main, at } = this;
+    if (!main.branches.length) return;
+    const others = line.branches.filter(({ from }) => from === at + 1);
+    const enter = (other) => button(opening(other, game), () => this.go(other.from, other), { icon: "branch" });
+    const leave = () => this.go(Math.min(...line.way.map(({ from }) => from)), main);
+    const swap = () => this.#edit({ swap: line.number }, "This is now the main line, and the old one is a variation.");
+    const forks = main.branches.map(({ from }) => from - 1).sort((a, b) => a - b);
+    const onward = () => this.go(forks.find((fork) => fork > this.at) ?? forks[0]);
+    const count = `${game.variations.length} variation${game.variations.length > 1 ? "s" : ""}`;
+    const ways = () => {
+      if (others.length) return ["Or:", others.map(enter)];
+      return line === main ? button(count, onward, { icon: "branch", kind: "quiet" }) : `Variation ${line.number}`;
+    };
+    const focused = this.#fork.contains(document.activeElement);
+    refill(this.#fork, [line.number, others.map(({ number }) => number)], () => [
+      line !== main && button("Back to the main line", leave, { icon: "cross", bare: true }),
+      h("span", { class: "soft ways" }, ways()),
+      line !== main && this.#mayEdit && button("Make main line", swap, { kind: "primary" }),
+    ]);
+    if (focused) this.#fork.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  get #mayEdit() {
+    return table.isKeeper && Boolean(this.game.id);
+  }
+
+  async #edit(changes, done) {
+    if (this.editing) return; // A double tap is one tap.
+    this.editing = true;
+    const reply = await attempt(() => edit(this.game, changes));
+    await this.reload(reply && `${done} ${reply.news ?? ""}`.trim());
+    this.editing = false;
   }
 
   #words(step) {
@@ -98,7 +155,12 @@ class Review {
     const { game } = this;
     const quiet = (label, name, act) => button(label, act, { icon: name, kind: "quiet" });
     const to = (label, name, href, more) => link(label, href, { icon: name, kind: "quiet", ...more });
-    const changing = (act) => async () => (await act()) && this.reload();
+    // Also after a refusal, which may mean that this page is behind.
+    const changing = (act) => () => act().then(() => this.reload());
+    const end = () =>
+      this.#edit({ end: game.steps[this.at]?.ply ?? 0 }, "The game now ends here, and the rest is a variation.");
+    this.correct = quiet("Correct", "undo", changing(() => correctMove(game, this.at)));
+    this.end = this.#mayEdit && quiet("End here", "flag", end);
     const copyPdn = () => copy(game.pdn).then(() => toast("The PDN is copied."));
     const pdn = game.id ? `/api/games/${game.id}/game.pdn` : "/game.pdn";
     return h(
@@ -107,10 +169,8 @@ class Review {
       quiet("Copy", "copy", copyPdn),
       to("PDN", "download", pdn, { download: "" }),
       game.id && to("Sheet", "print", `#/games/${game.id}/sheet`),
-      table.isKeeper && [
-        quiet("Correct", "undo", changing(() => correctMove(game, this.at))),
-        game.id && quiet("Edit", "edit", changing(() => editDetails(game))),
-      ],
+      table.isKeeper && this.correct,
+      this.#mayEdit && [this.end, quiet("Edit", "edit", changing(() => editDetails(game)))],
     );
   }
 }
