@@ -109,7 +109,7 @@ def _call(event: Event, status: Status, age: int) -> Lights:
             return {square: _flashing(CROWN, age, QUICK_MS)}
         case Fault(side=side) if _nothing_to_undo(event, status):
             return dict.fromkeys(_back_row(status, side), _flashing(LIFT, age, QUICK_MS))
-        case GameOver(winner=winner) if status.game.outcome:
+        case GameOver(winner=winner) if (over := status.game.outcome) and over.winner is winner:
             pieces = position.pieces(winner) if winner else position.occupied
             return dict.fromkeys(pieces, _flashing(PIECE, age, SLOW_MS))
     return {}

@@ -24,8 +24,14 @@ _MOVING_ON = (
     calls.Huffed,
     calls.Accepted,
     calls.GameOver,
+    calls.Reopened,
     calls.GameStarted,
 )
+_UNDONE: dict[type[Event], tuple[type[Event], ...]] = {
+    calls.TakenBack: (calls.Final,),
+    calls.Reopened: (calls.GameOver, calls.Flag),
+}
+"""What each of these calls makes untrue."""
 _UNSPOKEN = (calls.Crowned, calls.ClockAdjusted, calls.Noticed, calls.Refused)
 
 _JUMP = re.compile(r"\b(?:[0-9]+(?:x[0-9]+)+|[a-j][0-9]+(?:[x:][a-j][0-9]+)+)\b")
@@ -93,7 +99,7 @@ class Script:
     def _overtake(self, event: Event) -> None:
         """Drop what this call makes stale."""
         if isinstance(event, _MOVING_ON):
-            stale = (*_PROMPTS, calls.Final) if isinstance(event, calls.TakenBack) else _PROMPTS
+            stale = (*_PROMPTS, *_UNDONE.get(type(event), ()))
             self._drop(lambda old: isinstance(old, stale))
             self._unsettled = self._held_jump = None
         elif isinstance(event, calls.Fault):

@@ -16,6 +16,7 @@ from rules.referee import (
     Huffed,
     JumpRequired,
     Moved,
+    Reopened,
     Revised,
     TakenBack,
     TimeCalled,
@@ -37,7 +38,7 @@ _WORDS: dict[type[Event], str] = {
 }
 _JUMP_FAULTS = (FaultKind.MISSED_JUMP, FaultKind.UNFINISHED_JUMP)
 _WITH_BEEP = (Fault, TimeCalled, Flag)
-_NEW_POSITION = (Moved, Revised, TakenBack, Compelled, GameStarted)
+_NEW_POSITION = (Moved, Revised, TakenBack, Compelled, Reopened, GameStarted)
 
 
 @dataclass(eq=False)
