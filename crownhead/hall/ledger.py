@@ -12,6 +12,7 @@ from crownhead.hall.link.programme import is_played
 from rules import Game, Outcome, Side
 from rules.pdn import write_pdn
 from rules.pdn.tags import DOUBLE_FORFEIT
+from rules.pdn.variations import main_line
 
 _RESULTS: dict[Side | None, Result] = {Side.BLACK: "black", Side.WHITE: "white", None: "draw"}
 
@@ -27,7 +28,10 @@ class Copy(Value):
 
     @cached_property
     def broadcast(self) -> Game:
-        return replace(self.sheet.game, entries=self.sheet.game.entries[: self.sheet.final])
+        """Variations wait for the end of the game, since their moves need not have been final."""
+        game = self.sheet.game
+        game = game if game.outcome or self.sheet.closed else main_line(game)
+        return replace(game, entries=game.entries[: self.sheet.final])
 
 
 class Ledger:

@@ -45,6 +45,7 @@ class Ruling(Value):
         "position",
         "clock",
         "result",
+        "reopen",
         "note",
     ]
     reason: Reason = ""
@@ -61,17 +62,19 @@ class Ruling(Value):
 
 def rule(hall: Hall, switchboard: Switchboard, fixture: Fixture, ruling: Ruling) -> None:
     """It waits for the table, so call it without the hall's lock. Raises `HallError`."""
-    reason = one_line(ruling.reason)
+    reason, withdrawn = one_line(ruling.reason), ruling.action == "reopen"
+    on_result = withdrawn or ruling.action == "result"
     with hall.lock:
         contact = switchboard.in_touch(fixture.board)
         on_board = contact and contact.report.playing == fixture.id
         faulty = bool(on_board and contact and contact.report.health.fault)
         command, deed = _command(hall, fixture, ruling, faulty=faulty)
         note = f"{deed}: {reason}" if reason else f"{deed}."
-        if ruling.action == "result" and not (command and on_board):
-            return hall.record(
-                Verdict(id=fixture.id, result=ruling.result), note=note, game=fixture.id
-            )
+        if ruling.action == "reopen":
+            _check_reopening(hall, fixture, gone=bool(contact) and not on_board)
+        if (ruling.action == "result" and not on_board) or (on_result and not command):
+            verdict = Verdict(id=fixture.id, result=None if withdrawn else ruling.result)
+            return hall.record(verdict, note=note, game=fixture.id)
         # Written first, so that no order can reach a table and be missing from the trail.
         hall.record(note=note, game=fixture.id)
     if not command:
@@ -84,9 +87,18 @@ def rule(hall: Hall, switchboard: Switchboard, fixture: Fixture, ruling: Ruling)
             hall.record(note=f"Not confirmed by the table: {error}.", game=fixture.id)
         raise
     with hall.lock:
-        if ruling.action == "result" and hall.ledger.verdicts.get(fixture.id):
+        if on_result and hall.ledger.verdicts.get(fixture.id):
             hall.record(Verdict(id=fixture.id, result=None), note="")
     return None
+
+
+def _check_reopening(hall: Hall, fixture: Fixture, *, gone: bool) -> None:
+    if not hall.ledger.result(fixture.id):
+        raise HallError("the game has no result to withdraw")
+    if fixture.round != len(hall.tournament.started):
+        raise HallError("the next round has begun; give the game another result instead")
+    if gone:
+        raise HallError("that game is not on the board; give another result, or play it afresh")
 
 
 def moment_of(hall: Hall, switchboard: Switchboard, fixture: Fixture, t: int) -> list[Frame]:
@@ -137,7 +149,12 @@ def _command(
     if ruling.action == "note":
         return None, "Note"
     before = hall.ledger.result(fixture.id)
-    deed = f"Result: {_RESULTS[ruling.result]}{f' (it was: {_RESULTS[before]})' if before else ''}"
+    was = f" (it was: {_RESULTS[before]})" if before else ""
+    if ruling.action == "reopen":  # A result that only the hall has is no business of the table's.
+        copy = hall.ledger.copies.get(fixture.id)
+        at_table = copy and copy.sheet.game.outcome
+        return commands.Reopen(0) if at_table else None, f"Withdraw the result{was}"
+    deed = f"Result: {_RESULTS[ruling.result]}{was}"
     if ruling.result in (None, "neither"):  # A table has no way to record these.
         return None, deed
     return commands.DeclareResult(0, None if ruling.result == "draw" else Side(ruling.result)), deed

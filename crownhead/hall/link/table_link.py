@@ -14,7 +14,7 @@ from crownhead.hall.event.model import Fixture
 from crownhead.hall.link import messages, programme
 from crownhead.hall.link.connection import Connection
 from crownhead.hall.link.membership import Membership, save_membership
-from crownhead.hall.link.messages import Answer, Briefing, Health, Order, Report
+from crownhead.hall.link.messages import Answer, Briefing, Health, Order, Plan, Report
 from crownhead.hall.link.moment import frames_around
 from crownhead.hall.link.scorebook import Scorebook
 from crownhead.store import StoreError
@@ -30,7 +30,9 @@ from rules.referee import (
     NewGame,
     Noticed,
     Reading,
+    Reopen,
     Status,
+    TakeBack,
     Terms,
     describe,
     header_line,
@@ -73,6 +75,8 @@ class TableLink(Worker):
         self._unsent: set[str] = set()
         self._notices: dict[str, str] = {}
         self._status: Status | None = None
+        self._reopened: str | None = None
+        """The game whose result was withdrawn, until the hall's plan shows that it knows."""
 
     def _open(self, held: ExitStack) -> None:
         try:
@@ -103,6 +107,9 @@ class TableLink(Worker):
 
     def _overhear(self, item: Input) -> None:
         self._book.overhear(item)
+        if isinstance(item, Reopen | TakeBack) and self._table.status.game.outcome:
+            with self._lock:
+                self._reopened = self._book.playing
         if isinstance(item, Reading):
             self._sensed = item.occupied
             if not self._book.playing or self._table.status.game.outcome:
@@ -118,9 +125,16 @@ class TableLink(Worker):
             return programme.between_games(self._own)
         return programme.terms_for(fixture, self._own, self._book.tag_for(fixture.id))
 
-    def _due(self, on_board: Game) -> Fixture | None:
+    def _plan(self) -> Plan:
         with self._lock:
-            plan, sheets = self._member.plan, self._book.sheets
+            plan = self._member.plan
+            settled = tuple(each for each in plan.settled if each != self._reopened)
+        return plan.model_copy(update={"settled": settled})
+
+    def _due(self, on_board: Game) -> Fixture | None:
+        plan = self._plan()
+        with self._lock:
+            sheets = self._book.sheets
             games = {each.id: sheets[each.id].game for each in plan.fixtures if each.id in sheets}
         games[self._book.id_of(on_board) or ""] = on_board
         return programme.due(plan, games, self._own.start.variant)
@@ -138,7 +152,7 @@ class TableLink(Worker):
 
     def _keep_to_plan(self) -> None:
         game = self._table.status.game
-        playing, plan = self._book.id_of(game), self._member.plan
+        playing, plan = self._book.id_of(game), self._plan()
         # The plan on disk may be older than the game, so only the hall's own word ends one.
         planned = any(f.id == playing for f in plan.fixtures) and playing not in plan.settled
         under_way = planned or (playing and not any(self._briefed))
@@ -204,6 +218,8 @@ class TableLink(Worker):
         self._briefed, self._serial = briefing.order, max(self._serial, briefing.serial)
         with self._lock:
             self._unsent.update(briefing.wanted)
+            if self._reopened not in briefing.plan.settled:
+                self._reopened = None
         if briefing.plan != self._member.plan:
             self._hold_back(briefing.plan.delay)
             self._member = self._member.model_copy(update={"plan": briefing.plan})

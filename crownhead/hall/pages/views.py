@@ -41,7 +41,7 @@ def game_json(ledger: Ledger, fixture: Fixture, *, whole: bool = False) -> Json:
     positions = copy.sheet.positions[: len(game.entries) + 1] if copy else [game.start]
     result = result_json(game, names)
     if ledger.result(fixture.id) == "neither":
-        result = {"winner": None, "text": "Both players forfeit."}
+        result = {"winner": None, "text": "Both players forfeit.", "reopenable": True}
     summary = {
         "id": fixture.id,
         "round": fixture.round,

@@ -1,17 +1,22 @@
 """No public route, the hall's or a table's, gives away a move before the delay has passed."""
 
 import re
+from dataclasses import replace
 
 import httpx
+import pytest
 from starlette.routing import Route
 from websockets.sync.client import connect
 
 from crownhead.hall.ledger import Copy
 from crownhead.hall.link.membership import join, save_membership
 from crownhead.hall.link.scorebook import Scorebook
-from rules import Position
-from rules.referee import Reading, Referee, Terms, Tick
+from rules import Outcome, Position
+from rules.pdn import write_pdn
+from rules.pdn.variations import with_variation
+from rules.referee import Reading, Referee, Status, Terms, Tick
 from tests.crownhead.hall.venue import Program, player_list, until
+from tests.rules.pdn.made_up import game_of
 
 MOVES = ("11-15", "23-19")
 TABLE_PATHS = ["/", "/game.pdn", "/api/state", "/api/game", "/api/games", "/api/games/1"]
@@ -103,3 +108,17 @@ def test_only_final_moves_are_broadcast():
         copy = Copy(sheet=book.sheets["1"], account="", serial=0, at=0)
         broadcast.append((len(copy.sheet.game.moves), len(copy.broadcast.moves)))
     assert broadcast == [(0, 0), (1, 0), (1, 1)]
+
+
+@pytest.mark.parametrize("played", ["", "11-15"])
+def test_variations_are_broadcast_once_the_game_is_over(played):
+    game = game_of(played, tags={"HallGame": "hall/1"})
+    game = with_variation(game, 0, game_of("9-13").entries, "Taken back.")
+    book, told = Scorebook("hall"), []
+    for each in (game, replace(game, outcome=Outcome(None, "agreement"))):
+        book.note([], Status(0, each, each.position))
+        copy = Copy(sheet=book.sheets["1"], account="", serial=0, at=0)
+        sent = Copy.model_validate_json(copy.model_dump_json()).sheet
+        assert (sent.game, sent.digest) == (each, copy.sheet.digest)
+        told.append("9-13" in write_pdn(copy.broadcast))
+    assert told == [False, True]

@@ -70,6 +70,32 @@ def test_the_arbiter_rules_on_a_missed_jump(open_venue, page):
     assert list(map(str, table.status.game.moves)) == ["11-15", "22-18", "15x22"]
 
 
+def test_the_arbiter_adds_time_after_a_flag_and_reopens(open_venue, page):
+    venue, dialog = open_venue(clock="3600"), page.get_by_role("dialog")
+    [table], fixture, call = venue.begin(), venue.fixture(1), page.locator(".call")
+    table.play("11-15")
+    unlock(page, venue)
+    page.locator(".tile").click()
+    expect(call).to_have_text("Player 2 to move.")
+    expect(page.get_by_role("button", name="Reopen the game")).to_be_hidden()
+    venue.desk.do(f"/games/{fixture.id}/ruling", action="clock", side="white", ms=1)
+    expect(call).to_contain_text("Player 2 has run out of time")
+
+    press(page, "Change a clock")
+    dialog.get_by_label("Time").fill("50:00")
+    press(dialog, "Rule")
+    expect(call).to_have_text("Player 2 has time again. To play on, reopen the game.")
+    press(page, "Reopen the game")
+    press(dialog, "Cancel")
+    assert venue.result(fixture) == "black"
+    press(page, "Reopen the game")
+    press(dialog, "Rule")
+    expect(call).to_have_text("Player 2 to move.")
+    expect(page.locator(".player:has(.clock.running)")).to_contain_text("Player 2")
+    page.goto(f"{venue.address}#/standings")
+    expect(page.locator(".standings tbody td:nth-child(3)")).to_have_text(["0", "0"])
+
+
 def test_an_organiser_starts_a_round_and_the_public_sees_it(open_venue, page):
     venue, dialog = open_venue(variant="international", games=1), page.get_by_role("dialog")
     unlock(page, venue)

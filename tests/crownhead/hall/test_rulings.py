@@ -1,6 +1,7 @@
 import pytest
 
 from crownhead.hall import switchboard, watch
+from crownhead.hall.link.membership import read_membership
 from rules import Side
 from rules.referee import Resign
 from tests.crownhead.hall.venue import until
@@ -151,3 +152,56 @@ def test_a_game_is_annulled_with_its_reason(open_venue):
     assert venue.desk.audit()[-1].startswith("To be played afresh: wrong seats. Annulled: 11-15")
     table.set_up(venue.fixture(1))
     assert not table.status.game.moves
+
+
+@pytest.mark.parametrize("moves", [(), ("11-15", "23-19")], ids=["unplayed", "played"])
+@pytest.mark.parametrize("overruled", [False, True])
+def test_a_result_is_withdrawn_everywhere(open_venue, moves, overruled):
+    venue = open_venue(clock="3600")
+    [table], fixture = venue.begin(), venue.fixture(1)
+    path = f"/games/{fixture.id}/ruling"
+    table.play(*moves)
+    table.ask(Resign, Side.BLACK)
+    until(lambda: venue.hall.public.result(fixture.id))
+    if overruled:
+        venue.desk.do(path, action="result", result="neither")
+    until(lambda: read_membership(table.folder / "hall-membership.json").plan.settled)
+
+    venue.desk.do(path, action="reopen", reason="wrong button")
+    assert venue.desk.audit()[-1].startswith("Withdraw the result (it was: ")
+    assert "no result to withdraw" in venue.desk.post(path, action="reopen").json()["error"]
+    assert [each.points for each in venue.hall.ledger.standings()] == [0, 0]
+    until(lambda: '[Result "*"]' in venue.public.get("/round.pdn").text)
+    table.play("9-14")
+    until(lambda: len(venue.moves(fixture)) == len(moves) + 1)
+
+    table.close()
+    table.start()
+    until(lambda: table.holds(fixture) and table.status.game.moves == venue.moves(fixture))
+    assert not venue.result(fixture)
+
+
+def test_a_result_that_only_the_hall_has_is_withdrawn_too(open_venue):
+    venue = open_venue()
+    [table], fixture = venue.begin(), venue.fixture(1)
+    table.play("11-15")
+    until(lambda: venue.moves(fixture))
+    venue.desk.do(f"/games/{fixture.id}/ruling", action="result", result="neither")
+    venue.desk.do(f"/games/{fixture.id}/ruling", action="reopen")
+    assert (venue.result(fixture), table.holds(fixture)) == (None, True)
+
+
+def test_a_game_that_has_left_the_board_is_not_reopened(open_venue):
+    venue = open_venue()
+    [table], first, second = venue.begin(), venue.fixture(1), venue.fixture(1, 2)
+    venue.desk.do(f"/games/{first.id}/ruling", action="result", result="draw")
+    venue.desk.do(f"/games/{first.id}/ruling", action="next")
+    table.set_up(second)
+
+    def refusal(fixture):
+        return venue.desk.post(f"/games/{fixture.id}/ruling", action="reopen").json()["error"]
+
+    assert "not on the board" in refusal(first)
+    venue.desk.do(f"/games/{second.id}/ruling", action="result", result="draw")
+    venue.desk.do("/start", number=2)
+    assert "the next round has begun" in refusal(second)

@@ -14,6 +14,9 @@ function milliseconds(text) {
   return ((Number(parts[1] ?? 0) * 60 + Number(parts[2])) * 60 + Number(parts[3])) * 1000;
 }
 
+/** The side that has lost on time. */
+const flagged = ({ result }) => result?.reason === "time" && opponent(result.winner);
+
 const reasonField = () => field("Reason", input("reason", "", { maxlength: 500 }), "For the audit trail.");
 
 export class RulingView extends GameView {
@@ -26,7 +29,10 @@ export class RulingView extends GameView {
     this.pause = act("Pause", () => this.#rule({ action: "pause" }), "pause");
     this.resume = act("Resume", () => this.#rule({ action: "resume" }), "play");
     this.huff = act("Huff", (label) => this.#huff(label), "hand");
+    this.reopen = plain("Reopen the game", "reopen", "The result is withdrawn, every move stays, and the clock runs.", "play");
+    this.reopen.hidden = true;
     const rulings = [
+      this.reopen,
       this.pause,
       this.resume,
       plain("Take back", "takeback", "The last move, or the fault, is undone. Have the pieces put back.", "undo"),
@@ -55,6 +61,11 @@ export class RulingView extends GameView {
     const table = tableOf(this.live, game.board);
     this.pause.hidden = table?.playing === game.id && table.health.paused;
     this.resume.hidden = !this.pause.hidden;
+    this.reopen.hidden = !game.result?.reopenable || table?.playing !== game.id;
+    const side = flagged(game);
+    const hasTime = Boolean(side && game.clocks?.[side]) && !this.reopen.hidden;
+    this.reopen.classList.toggle("primary", hasTime);
+    if (hasTime) return { kind: "task", text: `${game.names[side]} has time again. To play on, reopen the game.` };
     return (!game.result && troubleAt(this.live, game)) || super.words(game);
   }
 
@@ -92,7 +103,7 @@ export class RulingView extends GameView {
   #clock(title) {
     const how = select("how", { add: "Add", take: "Take off", set: "Set to" });
     const content = [
-      field("Player", select("side", this.#sides())),
+      field("Player", select("side", this.#sides(), flagged(this.game))),
       pair(field("Change", how), field("Time", input("time", "2:00", { required: true }))),
     ];
     return this.#ask(title, content, ({ side, how, time }) => {
