@@ -69,7 +69,7 @@ def variations_of(game: Game) -> Iterator[Variation]:
 def opening_comment(game: Game) -> str:
     """The game's comment, less the variations in it."""
     comment = game.comment
-    for slot in reversed(list(_in_comment(comment))):
+    for _, slot in reversed(_in_comment(game)):
         comment = comment[: slot.start] + comment[slot.stop :]
     return one_line(comment)
 
@@ -147,10 +147,7 @@ def _text(game: Game, entries: Sequence[Ply | Setup], since: int) -> str:
 
 def _branches(game: Game, within: str = "") -> list[Variation]:
     """Those that part from this very line."""
-    places: list[tuple[str, int, int | slice]] = []
-    for slot in _in_comment(game.comment):
-        text = game.comment[slot][1:-1]
-        places.append((text if "{" in text else _ONCE_BRACED.sub(r"{\1}", text), 0, slot))
+    places: list[tuple[str, int, int | slice]] = [(t, 0, slot) for t, slot in _in_comment(game)]
     for at, entry in enumerate(game.entries):
         if isinstance(entry, Ply):
             places += [(text, at, slot) for slot, text in enumerate(entry.variations)]
@@ -172,16 +169,21 @@ def _read(game: Game, number: str, text: str, at: int, slot: int | slice) -> Var
     return Variation(number, line, index, error, text, at, slot)
 
 
-def _in_comment(comment: str) -> Iterator[slice]:
-    """Where a comment has a line of play in round brackets."""
+def _in_comment(game: Game) -> list[tuple[str, slice]]:
+    """The legal lines in round brackets in the game's comment. All else there is words."""
     opened: list[int] = []
-    for mark in _BRACKETS.finditer(comment):
-        if mark[0] == "(" and (opened or _BEGINS_A_LINE.match(comment, mark.end())):
+    spans: list[slice] = []
+    for mark in _BRACKETS.finditer(game.comment):
+        if mark[0] == "(":
             opened.append(mark.start())
         elif mark[0] == ")" and opened:
             start = opened.pop()
-            if not opened:
-                yield slice(start, mark.end())
+            if _BEGINS_A_LINE.match(game.comment, start + 1):
+                spans = [*(span for span in spans if span.start < start), slice(start, mark.end())]
+    texts = (game.comment[span][1:-1] for span in spans)
+    lines = (text if "{" in text else _ONCE_BRACED.sub(r"{\1}", text) for text in texts)
+    found = zip(lines, spans, strict=True)
+    return [(text, span) for text, span in found if not _read(game, "", text, 0, span).error]
 
 
 def _bare(entry: Ply | Setup) -> Ply | Setup:

@@ -100,6 +100,12 @@ def test_a_variation_in_the_comment_survives_an_export():
     assert swapped(exported, "1") == game
 
 
+def test_words_in_the_comment_are_no_variation_and_hide_none():
+    game = read("{Compare (12. 18-14 loses) and (3. 4-8} 1. 11-15 *")
+    [variation] = variations_of(short := ended(game, 0))
+    assert (variation.text, opening_comment(short)) == ("1. 11-15", game.comment)
+
+
 @pytest.mark.parametrize(
     ("number", "message"),
     [
