@@ -42,7 +42,8 @@ class Snapshot(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return not self.game.entries and not self.game.outcome
+        faults = (call for call in self.live.rulings[: self.rulings] if call["event"] == "fault")
+        return not (self.game.entries or self.game.outcome or any(faults))
 
 
 class Keeper:

@@ -99,6 +99,13 @@ class Recorder:
                 live.game = game
                 self._wake(urgent)
 
+    def revise(self, game: Game) -> None:
+        """The current game on a second look. It stays open."""
+        with self._changed:
+            if live := self._current:
+                live.game = game
+                self._wake(urgent=True)
+
     def finish(self, game: Game) -> None:
         """Close the current game for good, with or without a result."""
         with self._changed:

@@ -4,22 +4,25 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.board import Side
-from rules.game import Outcome, outcome_of
+from rules.game import Game, Outcome, outcome_of
+from rules.position import Position
 from rules.referee import ballot, events
 from rules.referee.events import Event, FaultKind
 from rules.referee.guide import Guide, way_back
 from rules.referee.hands import costs
 from rules.referee.hands.faults import huffable
+from rules.referee.hands.handling import Known
 from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.patience import patience
 from rules.referee.hands.search import Search
 from rules.referee.hands.sight import Sight
 from rules.referee.inputs import Reading
 from rules.referee.orientation import far_end_opened, turned_reading
-from rules.referee.scoresheet import Scoresheet
-from rules.referee.status import Status
+from rules.referee.rulings import lost_notice
+from rules.referee.scoresheet import Scoresheet, Word
+from rules.referee.second_look import last_play, second_look
+from rules.referee.status import Activity, Status
 from rules.referee.terms import Laws, Mode, Terms
-from rules.referee.tidying import Tidying
 from rules.referee.timekeeper import Timekeeper
 from rules.referee.touches import Touches
 
@@ -32,21 +35,24 @@ class Follower:
         self.terms, self.timekeeper = terms, timekeeper
         self.start = terms.lawful(terms.start)
         tags = {**terms.tags, **(terms.clock.tags if terms.clock else {})}
-        self.sheet = Scoresheet(self.start, terms.laws, tags)
+        self.sheet = Scoresheet(self.start, terms, tags)
+        self.starts = [*dict.fromkeys([terms.start, Position.start(terms.start.variant)])]
+        """Setting up any of these begins a new game. The first is the table's own."""
         self.sight = Sight(self.start, 0)
         self.search = self._search_from(self.sheet.line)
         self.guide, self.touches = Guide(), Touches()
         self.colours: dict[Side, str] = {}
         """By the sensor's sides."""
         self.turned = False
-        self.tidying = Tidying(self.sheet.line)
         self.awaits_set_up = False
         self._fresh = True
-        self._thought_again = False
+        self._took_stock = self._thought_again = False
         self._named = 0
+        self._ended_on = self.sheet.line
 
     def _search_from(self, step: Step, broken: int = 0) -> Search:
-        return Search(self.sight, step, huffing=self.terms.laws is Laws.CLASSIC, broken=broken)
+        known, huffing = Known(self.starts, self.sheet.undone.ends), self.terms.laws is Laws.CLASSIC
+        return Search(self.sight, step, known, huffing=huffing, broken=broken)
 
     def own(self, side: Side) -> Side:
         """The record's side for a device's side, or the other way about."""
@@ -75,12 +81,12 @@ class Follower:
         if (astray := ballot.departure(line, drawn)) and not line.fault:
             status = replace(status, fault=self._off_ballot(astray, status.t))
             return way_back(status, astray.before, self.search)
-        status = replace(status, huffable=self.huffable, ballot_move=ballot.next_move(line, drawn))
+        due, activity = ballot.next_move(line, drawn), self.search.activity
+        status = replace(status, huffable=self.huffable, ballot_move=due, activity=activity)
         return self.guide.light(status, self.search)
 
     def see(self, raw: Reading) -> list[Event]:
         sight = self.sight
-        self.tidying.before_reading(self.search, raw.t)
         if not sight.see(turned_reading(raw, sight.board) if self.turned else raw):
             return []
         if self._far_end_opened() and not self.awaits_set_up:
@@ -92,7 +98,7 @@ class Follower:
         if self.terms.touch_move:
             self.touches.watch(sight, self.sheet.line)
         self.search.follow()
-        self._thought_again = False
+        self._took_stock = self._thought_again = False
         if first and sight.unsettled:
             self.guide.show()
         self.guide.update(self.search)
@@ -119,28 +125,34 @@ class Follower:
         """Whatever the next reading shows was not seen to happen, so it can be no fault."""
         self.sight.see(Reading(t, frozenset(), frozenset(self.sight.board.squares)))
         self.search = self._search_from(self.sheet.line, self.search.called.broken)
-        self.tidying.played, self._fresh = self.sheet.line, True
+        self._fresh = True
 
     def impose(self, line: Step, t: int, *, corrected: int = 0) -> list[Event]:
         """Put the record on this line by a person's word. The board must follow."""
-        calls = self._record(line, t, corrected=corrected)
+        calls = self._record(line, t, Word.PERSON, corrected)
         self.search = self._search_from(line, self.search.called.broken)
-        self.tidying.played, self.sight.unsettled = line, self.search.called.wrong
+        self.sight.unsettled = self.search.called.wrong
         if self.sight.unsettled:
             self.guide.show()
         return calls
 
+    def thoughts(self) -> Iterator[Duty]:
+        """The dearer searches, which wait for the hands to rest."""
+        search, still_since = self.search, self.sight.still_since
+        if not self._took_stock and search.muddled:
+            yield still_since + costs.PAUSE_MS, self._take_stock
+        if not self._thought_again and (search.leader.wrong or search.leapt_into_doubt):
+            yield still_since + costs.REST_MS, self._think_again
+
     def duties(self) -> Iterator[Duty]:
         """Of duties that are due together, the first is done first."""
         sheet, search, still_since = self.sheet, self.search, self.sight.still_since
-        if search.leader.wrong and not self._thought_again:
-            yield still_since + costs.REST_MS, self._think_again
         wait = patience(search)
         if wait is not None and wait < costs.ON_REPLY:
             yield still_since + wait, self._call
         elif (due := self.guide.due(search)) is not None:
             yield due, lambda t: [self.guide.remind(search, t)]
-        if sheet.final < len(sheet.plies):
+        if sheet.final < len(sheet.plies) and not (sheet.line.unmeant and search.called.wrong):
             settled = not search.called.wrong and wait is None
             yield still_since + (costs.FINAL_MS if settled else costs.CALM_MS), self._make_final
         elif not self._fresh and not sheet.fault and _decided(sheet.line):
@@ -172,6 +184,13 @@ class Follower:
         self.search.narrow()
         return self.sheet.make_final(t)
 
+    def _take_stock(self, t: int) -> list[Event]:
+        self._took_stock = True
+        self.search.take_stock()
+        if self.search.activity is not Activity.PLAYING:
+            self.touches.new_turn()
+        return []
+
     def _think_again(self, t: int) -> list[Event]:
         self._thought_again = True
         self.search.think_again()
@@ -198,17 +217,18 @@ class Follower:
         self.search.called = leader
         moved = leader.step.act is Act.MOVE and any(isinstance(call, _MOVES) for call in calls)
         self.search.narrow(keeping=leader.step.parent if moved else None)
-        if moved:
-            self.tidying.moved(self.search)
+        self.search.analysing = self.sheet.undone.first_played is not None
         self.sight.unsettled &= leader.wrong
         return calls
 
-    def _record(self, line: Step, t: int, *, corrected: int = 0) -> list[Event]:
+    def _record(
+        self, line: Step, t: int, word: Word = Word.HANDS, corrected: int = 0
+    ) -> list[Event]:
         dropped, added = fork(self.sheet.line, line)
         was = self.sheet.plies[:] if corrected else []
         touched = self.touches.ignored_by(added[0]) if added and not dropped else None
         calls: list[Event] = [self._touch_move(added[0], touched, t)] if touched else []
-        calls += self.sheet.follow(line, t, self.names)
+        calls += self.sheet.follow(line, t, self.names, word)
         if (astray := ballot.departure(line, self.terms.ballot)) in added and not line.fault:
             assert astray
             calls.append(self._off_ballot(astray, t))
@@ -252,15 +272,32 @@ class Follower:
         outcome = outcome or self.decided
         calls = self.sheet.make_final(t)
         if outcome:
-            self.sheet.outcome = outcome
+            self.sheet.outcome, last = outcome, last_play(self.search, t)
+            self._ended_on = self.sheet.line if fork(self.sheet.line, last)[1] else last
             self.timekeeper.stop(t)
             calls.append(events.GameOver(t, outcome.winner, outcome.reason))
         return calls
 
-    def forget_tidying_up(self, t: int) -> list[Event]:
-        played = self.tidying.last_play(self.search).answered()
-        same = not any(fork(self.sheet.line.answered(), played))
-        return [] if same else self.sheet.follow(played, t, self.names)
+    def record(self, t: int) -> Game:
+        """The second look, were this the end."""
+        over = self.sheet.outcome is not None
+        last = self._ended_on if over else last_play(self.search, t)
+        left = not over and self.search.activity in (Activity.SETTING_UP, Activity.PACKING_AWAY)
+        return second_look(self.sheet, last, set_up=left, lost=self.guide.lost)
+
+    def close(self, t: int, *, set_up: bool) -> tuple[list[Event], Game]:
+        """The last calls, and the second look. What the hands did after the game is taken back."""
+        sheet, last, lost = self.sheet, self._ended_on, self.guide.lost
+        calls: list[Event] = []
+        if not sheet.outcome:
+            last = last_play(self.search, t, Activity.SETTING_UP if set_up else None)
+            if any(fork(sheet.line.answered(), last.answered())):
+                calls += sheet.follow(last.answered(), t, self.names, Word.HINDSIGHT)
+                sheet.corrected_at_close = True
+            calls += self.finish(t)
+        if lost:
+            calls.append(events.Noticed(t, "lost", lost_notice(last)))
+        return calls, second_look(sheet, last, set_up=set_up, lost=lost)
 
 
 def _decided(line: Step) -> Outcome | None:

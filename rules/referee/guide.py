@@ -11,6 +11,11 @@ from rules.referee.hands.search import Search
 from rules.referee.status import Status
 from rules.referee.wording import named
 
+_LOST = (
+    "The referee has lost the game. Put the marked squares right, "
+    "or accept the position as it stands."
+)
+
 
 class Guide:
     """It stays out of the way while a move is being made, and speaks once for each muddle."""
@@ -18,6 +23,12 @@ class Guide:
     def __init__(self) -> None:
         self._showing = False
         self._reminded = False
+        self._lost_at: int | None = None
+
+    @property
+    def lost(self) -> bool:
+        """Whether play has been seen to go on unfollowed, since the last call."""
+        return self._lost_at is not None
 
     def show(self) -> None:
         """Light the way at once: the record has been imposed on the board."""
@@ -26,18 +37,29 @@ class Guide:
     def update(self, search: Search, *, new_call: bool = False) -> None:
         if new_call or not (search.called.wrong or search.called.owed(search.sight)):
             self._showing = self._reminded = False
+            self._lost_at = None
 
     def due(self, search: Search) -> int | None:
         called, sight = search.called, search.sight
+        if self._newly_lost(search):
+            return sight.still_since + costs.PAUSE_MS
         owed = called.owed(sight) & ~sight.unseen
         if self._reminded or called.step.act is Act.FAULT or not (called.wrong or owed):
             return None
         playing = not (owed or self._showing) and _in_mid_move(search)
         return sight.still_since + (costs.IN_HAND_MS if playing else costs.REST_MS)
 
+    def _newly_lost(self, search: Search) -> bool:
+        if not search.lost:
+            return False
+        return self._lost_at is None or search.sight.still_since > self._lost_at + costs.LOST_MS
+
     def remind(self, search: Search, t: int) -> Reminder:
         self._showing = self._reminded = True
         called, sight = search.called, search.sight
+        if self._newly_lost(search):
+            self._lost_at = t
+            return Reminder(t, "lost", sight.board.squares_in(called.wrong), _LOST)
         squares_in = sight.board.squares_in
         variant = called.step.position.variant
         if owed := squares_in(called.owed(sight) & ~sight.unseen):

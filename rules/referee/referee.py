@@ -11,11 +11,12 @@ from rules.position import Position
 from rules.referee import events, inputs
 from rules.referee.events import Event
 from rules.referee.follower import Duty, Follower
+from rules.referee.hands import costs
 from rules.referee.orders import ORDERS, RefusalError, given_position, require_game
 from rules.referee.orientation import turned_clock
+from rules.referee.setting_up import begun_again_at, set_up_again_at
 from rules.referee.status import Status
 from rules.referee.terms import Terms
-from rules.referee.tidying import set_up_again_at
 from rules.referee.timekeeper import Timekeeper
 
 
@@ -44,12 +45,17 @@ class Referee:
         """The clock stands, but unlike a pause this ends by itself when play goes on."""
         self._begun_at = self._over_at = 0
         self._closed = False
-        self._starts = [self.terms.start, Position.start(self.terms.start.variant)]
-        """Setting up any of these begins a new game."""
+        self._starts = self._follower.starts
+        self.next_game_since: int | None = None
+        """If the next game was under way when this one closed: when its start was last shown."""
 
     @property
     def game(self) -> Game:
         return self._sheet.game
+
+    def second_look(self) -> Game:
+        """The record as it would be kept if no more input came. It makes no call."""
+        return self._follower.record(self._now)
 
     @property
     def deadline(self) -> int | None:
@@ -117,10 +123,17 @@ class Referee:
         follower, over = self._follower, self._sheet.outcome is not None
         if self._closed or self._paused:
             return
-        for start in dict.fromkeys(self._starts):
-            due = set_up_again_at(follower.search, start, over=over)
+        search, furthest = follower.search, self._sheet.undone.furthest
+        unplayed = (
+            not self._sheet.line.parent and furthest and furthest.step.depth >= costs.WHOLE_GAME
+        )
+        for start in self._starts:
+            due = set_up_again_at(search, start, over=over or bool(unplayed))
             if due is not None and (not over or follower.sight.still_since > self._over_at):
-                yield due, partial(self._set_up_again, start)
+                yield due, partial(self._close, start, set_up=True)
+        if (due := begun_again_at(search, over=over)) is not None:
+            yield due, self._begun_again
+        yield from follower.thoughts()
         if over:
             yield from follower.reopening(self._over_at)
             return
@@ -130,14 +143,16 @@ class Referee:
         if (due := self._timekeeper.press_due) is not None:
             yield due, self._remind_to_press
 
-    def _set_up_again(self, start: Position, t: int) -> list[Event]:
-        calls = [] if self._sheet.outcome else self._follower.forget_tidying_up(t)
-        return calls + self._close(t, start)
+    def _begun_again(self, t: int) -> list[Event]:
+        opening = self._follower.search.leader.step.opening
+        assert opening
+        self.next_game_since, occupied = opening.t, opening.position.occupied
+        return self._close(next(s for s in self._starts if s.occupied == occupied), t, set_up=True)
 
-    def _close(self, t: int, start: Position) -> list[Event]:
-        calls = [] if self._sheet.outcome else self._follower.finish(t)
+    def _close(self, start: Position, t: int, *, set_up: bool = False) -> list[Event]:
+        calls, game = self._follower.close(t, set_up=set_up)
         self._closed = True
-        return [*calls, events.GameStarted(t, start, self.game)]
+        return [*calls, events.GameStarted(t, start, game)]
 
     def _time_is_up(self, t: int) -> list[Event]:
         side = self._timekeeper.turn
@@ -215,7 +230,7 @@ class Referee:
     def _new_game(self, order: inputs.NewGame) -> list[Event]:
         start = given_position(self._follower, order.fen) if order.fen else self._starts[0]
         start = order.terms.start if order.terms and not order.fen else start
-        return self._follower.settle_move(order.t) + self._close(order.t, start)
+        return self._follower.settle_move(order.t) + self._close(start, order.t)
 
     def _pause(self, order: inputs.Pause) -> list[Event]:
         require_game(self._follower)

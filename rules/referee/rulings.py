@@ -66,6 +66,8 @@ def remark(step: Step) -> str:
     side, variant = str(step.side).title(), step.position.variant
     if step.act is Act.HUFF:
         return f"{side} huffs {named(step.removed, variant)}."
+    if step.act is Act.BREAK:
+        return "A break in the record: the moves that led to this position are not known."
     if step.act is Act.SETUP:
         return step.remark
     deed = (
@@ -74,3 +76,21 @@ def remark(step: Step) -> str:
         else f"plays {variant.move_text(step.move)}"
     )
     return f"{side} {deed} ({str(step.fault).replace('_', ' ')})."
+
+
+def break_notice(step: Step) -> str:
+    return (
+        f"The record has a break {_where(step)}: the moves there could not be worked out. "
+        "It goes on from the board as it stood."
+    )
+
+
+def lost_notice(step: Step) -> str:
+    return f"The game was lost {_where(step)}: play went on, and could not be followed."
+
+
+def _where(line: Step) -> str:
+    moves = [step.move for step in line.and_earlier() if step.act is Act.MOVE and step.move]
+    if not moves:
+        return "before its first move"
+    return f"after ply {len(moves)} ({line.position.variant.move_text(moves[0])})"

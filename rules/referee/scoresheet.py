@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from enum import Enum, auto
 from itertools import islice, takewhile
 
 from rules.board import Side
@@ -23,16 +24,25 @@ from rules.referee.events import Event, FaultKind
 from rules.referee.hands.costs import TOGETHER_MS
 from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.offences import goes_on_from
-from rules.referee.rulings import remark, ruling
-from rules.referee.terms import Laws
+from rules.referee.rulings import break_notice, remark, ruling
+from rules.referee.terms import Laws, Mode, Terms
+from rules.referee.undone import MISCALLED, TAKEN_BACK, Entries, Line, Undone, with_lines
 from rules.referee.wording import Names
 
 _LONGEST_COUNT = 200
 """More plies than any draw rule counts."""
 
 
+class Word(Enum):
+    """On whose word the record changes."""
+
+    HANDS = auto()
+    PERSON = auto()
+    HINDSIGHT = auto()
+
+
 class Scoresheet:
-    def __init__(self, start: Position, laws: Laws, tags: Mapping[str, str]) -> None:
+    def __init__(self, start: Position, terms: Terms, tags: Mapping[str, str]) -> None:
         self.line = Step(None, Act.SETUP, start)
         self.plies: list[Ply] = []
         """One for each legal move of the line."""
@@ -41,27 +51,29 @@ class Scoresheet:
         self.outcome: Outcome | None = None
         self.fault: events.Fault | None = None
         """The call on the fault that stands."""
-        self._laws, self.tags = laws, tags
+        self.undone = Undone(analyses=terms.mode in (Mode.RECORD, Mode.TOURNAMENT))
+        self.put_right: list[tuple[Entries, Step]] = []
+        """The faults that were undone, each with the record as it stood."""
+        self.corrected_at_close = False
+        self._laws, self.tags = terms.laws, tags
         self._offences = Counter[Side]()
         self._game: Game | None = None
 
     @property
     def game(self) -> Game:
         if self._game is None or self._game.outcome != self.outcome:
-            start, *steps = reversed(list(self.line.answered().and_earlier()))
-            self._game = Game(start.position, tuple(self._entries(steps)), self.outcome, self.tags)
+            self._game = with_lines(self.as_game(self.line), self.undone.lines)
         return self._game
 
-    def _entries(self, steps: list[Step]) -> Iterator[Ply | Setup]:
-        plies, remarks = iter(self.plies), []
-        for step, following in zip(steps, [*steps[1:], None], strict=False):
-            if step.act is Act.MOVE:
-                yield next(plies)
-                continue
-            remarks.append(remark(step))
-            if not following or following.act is Act.MOVE:
-                yield Setup(step.position, " ".join(remarks))
-                remarks = []
+    def as_game(self, line: Step) -> Game:
+        """Any line as a record. Of the moves that it shares with this one, all is known."""
+        start, *steps = reversed(list(line.answered().and_earlier()))
+        own = len(self.plies) - sum(step.act is Act.MOVE for step in fork(self.line, line)[0])
+        entries = _entries(steps, iter(self.plies[:own]))
+        return Game(start.position, tuple(entries), self.outcome, self.tags)
+
+    def as_line(self, line: Step, note: str) -> Line:
+        return Line(line.answered(), self.as_game(line).entries, note)
 
     def load(self, game: Game) -> None:
         """Go on from a stored record, whatever has been called."""
@@ -104,10 +116,13 @@ class Scoresheet:
             calls.append(events.Final(t, self.final, step.before.turn, step.move, crowned))
         return calls
 
-    def follow(self, line: Step, t: int, names: Names) -> list[Event]:
+    def follow(self, line: Step, t: int, names: Names, word: Word = Word.HANDS) -> list[Event]:
         """Make the record agree with a line of play."""
         dropped, added = fork(self.line, line)
         revised = self._revisable(dropped, added)
+        self._keep(dropped, added, word, revised=bool(revised))
+        if dropped or added:
+            self.undone.went(added[0].before_step if added else line, line.answered())
         calls = list(self._undo(dropped, added, t, revised))
         changed_fault = dropped[-1].fault if dropped and added and added[0].fault else None
         together = Counter(step.t // TOGETHER_MS for step in added if step.act is Act.MOVE)
@@ -119,6 +134,7 @@ class Scoresheet:
                 calls += self._fault(step, t, names, changed_fault if index == 0 else None)
             else:
                 calls += self._rearrangement(step, t)
+            step.called = True
         self.line, self._game, line.called = line, None, True
         if line.act is not Act.FAULT:
             self.fault = None
@@ -128,6 +144,23 @@ class Scoresheet:
             assert line.fault
             self.fault = events.Fault(t, line.side, line.fault, ruling(line, names))
         return calls
+
+    def _keep(self, dropped: list[Step], added: list[Step], word: Word, *, revised: bool) -> None:
+        """Nothing that was played is thrown away."""
+        if word is Word.PERSON:
+            self.undone.overrule()
+        if not dropped or all(step.unmeant for step in dropped):
+            return
+        reread = bool(added) and not added[0].called and added[0].t <= dropped[-1].t
+        miscalled = reread or revised or word is Word.HINDSIGHT
+        played = fork(dropped[0].before_step, self.line.answered())[1]
+        if played and not (revised and self.final <= len(self.plies) - len(dropped)):
+            line = self.as_line(self.line, MISCALLED if miscalled else TAKEN_BACK)
+            self.undone.keep(line, by_hand=word is Word.HANDS and not miscalled)
+        faults = fork(self.line.answered(), self.line)[1]
+        if faults and not played and not reread and word is not Word.HINDSIGHT:
+            if self._compels(faults[0], added[0] if added else None):
+                self.put_right.append((self.as_line(self.line, "").entries, faults[0]))
 
     def _revisable(self, dropped: list[Step], added: list[Step]) -> int:
         """How many of the new moves correct a call of ours, rather than follow a takeback."""
@@ -197,12 +230,27 @@ class Scoresheet:
             yield events.Condoned(t, step.position)
         else:
             yield events.Accepted(t, step.position)
+        if step.act is Act.BREAK:
+            yield events.Noticed(t, "break", break_notice(step))
 
     def prompts(self, t: int) -> list[Event]:
         position = self.line.position
         if position.must_jump:
             return [events.JumpRequired(t, position.turn, position.legal_moves)]
         return []
+
+
+def _entries(steps: list[Step], plies: Iterator[Ply]) -> Iterator[Ply | Setup]:
+    remarks = []
+    for step, following in zip(steps, [*steps[1:], None], strict=False):
+        if step.move and step.act is Act.MOVE:
+            yield next(plies, None) or Ply(step.move, t=step.t, inferred=step.inferred)
+            continue
+        remarks.append(remark(step))
+        # Each illegal move has a position of its own, or later moves would lose their numbers.
+        if not following or following.move:
+            yield Setup(step.position, " ".join(remarks))
+            remarks = []
 
 
 def recent_positions(line: Step) -> list[Position]:

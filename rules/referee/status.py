@@ -2,12 +2,25 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from rules.board import Side
 from rules.game import Game, Times
 from rules.move import Move
 from rules.position import Position
 from rules.referee.events import Fault
+
+
+class Activity(StrEnum):
+    """What the people at the table are most likely doing."""
+
+    PLAYING = "playing"
+    TIDYING = "tidying"
+    ANALYSING = "analysing"
+    SETTING_UP = "setting_up"
+    PACKING_AWAY = "packing_away"
+    LOST = "lost"
+    """They seem to be playing, and the referee cannot follow."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +56,7 @@ class Status:
     clocks: Times | None = None
     """As of `t`. The running side's time falls from `delay` milliseconds after that."""
     delay: int = 0
+    activity: Activity = Activity.PLAYING
 
     def clocks_at(self, t: int) -> Times | None:
         """What the clocks show at a later time, if nothing has happened since."""

@@ -145,6 +145,9 @@ class Timekeeper:
         self.clock.start_turn(reading.t, reading.running)
         self.clock.set_left(reading.t, Side.BLACK, reading.black)
         self.clock.set_left(reading.t, Side.WHITE, reading.white)
+        self._flagged = {
+            s for s in self._flagged if s is reading.flag or not self.clock.left(s, reading.t)
+        }
         if not reading.flag or reading.flag in self._flagged:
             return None
         self._flagged.add(reading.flag)

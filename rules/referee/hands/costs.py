@@ -40,13 +40,68 @@ BROKEN_SWITCH = 14
 """Dearer than a fault, and cheaper than a fault with a piece left over."""
 ONCE_WORKED = 1
 """Of two switches, suspect the one that has never been seen to move."""
-LONG_TAKEBACK = 16
-"""Three plies or more undone in no order."""
 OVERLOOKED_GAP = 18
 """Moves missed although the sensor seemed to be looking."""
+LONG_GAP = 14
+"""More plies were missed than can be worked out, though legal play leads to the board."""
+BREAK = 10
+"""Play goes on from a board that the hands left wrong; and a point for each such square."""
+VANISHED = 6
+"""Further, for each piece more or fewer than the game has."""
+
+# What makes a fault less likely.
+FAR = 4
+"""The piece has gone further than a jump; half as much again if across the board."""
+CROWDED = 4
+"""It was made in the same moment as another move."""
+CROWNING = 5
+"""It is a new king, who may have been set aside for his crown."""
+ANOTHER_PIECE = 5
+"""The piece was on its new square well before it left the old one."""
+IN_DOUBT = 20
+"""The position itself is a guess, or the players are going over the game."""
+CLEARLY = 5
+"""How far a fault, a break or an unfinished set-up must beat every innocent explanation."""
+
+# What it costs to say that play has stopped, and for what.
+TIDYING = 10
+GOING_BACK = 12
+"""To any position that the game has had..."""
+PLIES_A_POINT, FAR_BACK = 3, 8
+"""...and a point for each few plies of the way, up to a limit."""
+NEARLY_ALL = 6
+"""Further, if that is the opening, which the next game may have too."""
+GOING_ON = 10
+"""Forward again, to where the game stood before it was undone."""
+SETTING_UP = 13
+PACKING_AWAY = 13
+HASTE = 4
+"""People look at the last move before they leave a game."""
+IN_VAIN = 3
+"""They seldom take a move back only to leave the game there."""
+
+# Each change of the board while play has stopped.
+PURPOSEFUL = 1
+AIMLESS = 4
+KNOCKED = 1
+FLICKED = 8
+"""A move in such a run, if the piece was up for less time than a hand takes."""
+PAUSES = ((2950, 2), (6000, 4), (15_000, 6))
+"""The cost of a rest of each length. Players think for long, but tidy without stopping."""
+STILL_TO_DO = 4
+"""A square that is not yet right when play goes on. Paid only while it lasts."""
+LEFT_OVER = 5
+"""A move is made out of such a square."""
+
+
+def pause(ms: int) -> int:
+    return max([cost for rest, cost in PAUSES if ms >= rest], default=0)
+
 
 OVERRULED = 11
 """How far a rival is put behind a firm call: more than a lifted piece, less than a fault."""
+AS_LIKELY = 1
+"""A rival that is no further behind outlives a firm call."""
 BEAM = 12
 """How many explanations are kept..."""
 MARGIN = 22
@@ -55,6 +110,35 @@ DISARRAY = 6
 """With more squares wrong than this, pieces are being swept or set up, not played."""
 MAX_BROKEN_SWITCHES = 4
 MAX_GAP_PLIES = 3
+MAX_LONG_GAP_PLIES = 10
+PIECES_IN_HAND = 2
+"""Say, a new king and the piece for the reply."""
+PLIES_OF_PROOF = 2
+"""When this many plain moves follow a doubtful step, there is no need for the board to rest."""
+PLIES_OF_GUESSING = 4
+"""After this many, a guess is called though a hand still hides its square."""
+PLIES_LOST = 4
+"""So many pieces moved as in play, and not followed, mean that the referee is lost."""
+REWIND = 2
+"""Where takebacks are not the custom, going back this many plies begins an analysis..."""
+WELL_PAST = 6
+"""...unless the new line gets further than this past the old end."""
+UNDONE_LINES = 6
+"""How many of the latest the players may go back to."""
+PLIES_UNDONE_TOGETHER = 3
+"""With more than this undone at one go, the start position is a new game."""
+WHOLE_GAME = 12
+"""So many plies undone to the start are a game that is over, however neatly it was done."""
+PLIES_AFTER_A_BREAK = 16
+"""For so long nobody is accused, if the sensor cannot tell whose the pieces are."""
+HANDLINGS = 4
+"""How many moments at which play may have stopped are kept..."""
+PLACES = 3
+"""...and for each, how many earlier positions that the players may be going back to."""
+NEARLY_THERE = 4
+"""Play may go on with this many pieces out of place, or twice as many still to be set up."""
+BURST = 4
+"""Squares that change in one hurried run may have been knocked, if there are this many."""
 
 AT_ONCE = 0
 TOGETHER_MS = 10
@@ -65,6 +149,13 @@ SETTLE_MS = 500
 """The wait before a takeback, and how far two players' hands may overlap."""
 SLIDE_MS = 400
 """How long a sliding piece usually closes two switches at once, at most."""
+OVERLAP_MS = 150
+"""How long it plainly does: any longer, and nobody is accused of having slid it."""
+BURST_MS = 300
+"""Changes closer than this are one run."""
+PAUSE_MS = 400
+"""After this much rest, a muddle is looked at as a whole."""
+HASTE_MS = 2950
 FINAL_MS = 1000
 REST_MS = 2000
 """The wait before a fault or a reminder."""
@@ -76,6 +167,10 @@ SECOND_THOUGHTS_MS = 12_000
 """How long the winning move may still be taken back by hand."""
 IN_HAND_MS = 15_000
 """How long a piece may be held before the players are asked about it."""
+LOST_MS = 30_000
+"""How often the referee says that it is lost, while play goes on."""
+LAST_REST_MS = 3000
+"""How much longer the board is taken to have rested, when a recording ends."""
 ON_REPLY = 1 << 62
 """No rest is long enough: only the next move can confirm the step."""
 WITH_JUMP_MS = 1500

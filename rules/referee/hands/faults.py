@@ -1,6 +1,8 @@
 """Proposing what the laws forbid, and the huff."""
 
 from collections.abc import Iterator
+from itertools import islice
+from math import dist
 
 from rules.board import Side, bits
 from rules.move import Move
@@ -14,6 +16,9 @@ from rules.referee.hands.offences import goes_on_from, offences
 from rules.referee.hands.sight import Sight
 
 _MAX_FAULTS_RUNNING = 3
+_NEAR = 2.9
+"""In squares: as far as a jump."""
+_BESIDE = 2
 _JUMP_FAULTS = (FaultKind.MISSED_JUMP, FaultKind.UNFINISHED_JUMP, FaultKind.WRONG_CAPTURE)
 
 
@@ -24,8 +29,9 @@ def illegal_moves(account: Explanation, sight: Sight) -> Iterator[Explanation]:
     if last.stray or last.depth - last.lawful().depth >= _MAX_FAULTS_RUNNING:
         return
     lifted = account.lifted_pieces(sight)
-    for end in board.squares_in(account.extra & ~(position.black | position.white)):
-        for start in lifted:
+    innocent = _innocent(account, sight)
+    for end in board.squares_in(account.extra & ~(position.black | position.white | innocent)):
+        for start in board.squares_in(account.missing & ~innocent):
             side = Side.BLACK if board.bit[start] & position.black else Side.WHITE
             if board.bit[end] & sight.of(side.opponent) or _undoes(last, start, end):
                 continue
@@ -33,14 +39,48 @@ def illegal_moves(account: Explanation, sight: Sight) -> Iterator[Explanation]:
                 cost = costs.OUT_OF_TURN if kind is FaultKind.OUT_OF_TURN else costs.FAULT
                 step = Step(last, Act.FAULT, position.play_unchecked(move), side, move, (), kind)
                 step.t = sight.changed_at[board.bit[end]]
-                step.patience = _patience(kind, board.bit[start], board.bit[end], sight)
+                step.patience = costs.REST_MS
                 if kind is FaultKind.UNFINISHED_JUMP:
+                    step.patience = costs.JUMP_PAUSE_MS
                     step.removed, cost = _taken_ahead(position, move, lifted), costs.MID_JUMP
                     step.position = step.position.without(step.removed)
                 elif kind is FaultKind.THROUGH_KING_ROW:
                     step.position = step.position.with_piece(end, Piece(side, king=True))
-                    cost = costs.MID_JUMP if side is not position.turn else cost
+                    went_on = (
+                        side is not position.turn and board.mask(move.victims) & account.missing
+                    )
+                    cost = costs.MID_JUMP if went_on else cost
+                if kind is not FaultKind.UNFINISHED_JUMP:
+                    cost += _unlikeliness(account, step, sight)
                 yield account.then(sight, step, cost + ill_timed(step, sight))
+
+
+def _unlikeliness(account: Explanation, fault: Step, sight: Sight) -> int:
+    """Real faults are near misses, made by one hand in a position that is beyond doubt."""
+    assert fault.move
+    board, move, position = sight.board, fault.move, fault.before
+    flown = position.variant.flying_kings and board.bit[move.start] & position.kings
+    way = dist(board.cell(move.start), board.cell(move.end))
+    if move.victims or way <= _NEAR or (flown and board.between(move.start, move.end) is not None):
+        cost = 0
+    else:
+        cost = costs.FAR if way <= 1.5 * _NEAR else costs.FAR * 3 // 2
+    landed = max(fault.t, sight.revealed_at[board.bit[move.end]])
+    if sight.earliest[board.bit[move.start]] - landed > costs.OVERLAP_MS:
+        cost += costs.ANOTHER_PIECE
+    unproven = fault.fault is FaultKind.MISSED_JUMP and all(
+        board.mask([jump.start, jump.end, *jump.victims]) & (account.broken | account.left_over)
+        for jump in position.legal_moves
+    )
+    return cost + costs.IN_DOUBT * bool(unproven or _guessed_at(fault, sight))
+
+
+def _guessed_at(fault: Step, sight: Sight) -> bool:
+    """After a break the kings are a guess, and to some sensors so are the sides."""
+    if fault.fault is FaultKind.BACKWARD:
+        return any(step.act is Act.BREAK for step in fault.and_earlier())
+    recent = islice(fault.and_earlier(), 0 if sight.black else costs.PLIES_AFTER_A_BREAK)
+    return any(step.act is Act.BREAK for step in recent)
 
 
 def _taken_ahead(position: Position, begun: Move, lifted: list[int]) -> tuple[int, ...]:
@@ -54,13 +94,9 @@ def _undoes(last: Step, start: int, end: int) -> bool:
     return last.move is not None and (last.move.end, last.move.start) == (start, end)
 
 
-def _patience(kind: FaultKind, start: int, end: int, sight: Sight) -> int:
-    if (start | end) & sight.unsettled:
-        return costs.ON_REPLY
-    if kind is FaultKind.UNFINISHED_JUMP:
-        return costs.JUMP_PAUSE_MS
-    # A piece that was knocked off carries no penalty, wherever it is put down.
-    return costs.ON_REPLY if start & sight.spilled else costs.REST_MS
+def _innocent(account: Explanation, sight: Sight) -> int:
+    """A piece that was knocked, or moved unseen, carries no penalty wherever it is put down."""
+    return account.left_over | sight.unsettled | sight.spilled
 
 
 def removals(account: Explanation, sight: Sight) -> Iterator[Explanation]:
@@ -69,7 +105,7 @@ def removals(account: Explanation, sight: Sight) -> Iterator[Explanation]:
     if last.act is not Act.MOVE or not last.move or not last.side or last.inferred:
         return
     move, position = last.move, last.position
-    taken = account.missing & ~(board.bit[move.end] | sight.spilled | sight.unsettled)
+    taken = account.missing & ~(board.bit[move.end] | _innocent(account, sight))
     times = [last.t, *(sight.changed_at[board.bit[s]] for s in (move.start, *move.victims))]
     times = [t for t in times if t >= min(last.t, times[1]) - costs.WITH_JUMP_MS]
     reach = costs.WITH_JUMP_MS if move.victims else costs.WITH_STEP_MS
@@ -89,16 +125,24 @@ def removals(account: Explanation, sight: Sight) -> Iterator[Explanation]:
     kind = FaultKind.OWN_PIECE_REMOVED if own else FaultKind.WRONG_CAPTURE
     step = Step(last, Act.FAULT, after, last.side, None, board.squares_in(taken), kind)
     step.t, step.patience = sight.still_since, costs.ON_REPLY if held else costs.REST_MS
-    yield account.back_to(sight, step, costs.REMOVAL * taken.bit_count())
+    lifted = sight.changed_at[taken & -taken]
+    crowded = not sight.leapt and any(0 < abs(lifted - t) < costs.DROPOUT_MS for t in times)
+    cost = costs.REMOVAL + costs.FAULT * (taken.bit_count() - 1) + costs.CROWDED * crowded
+    yield account.back_to(sight, step, cost)
 
 
 def _may_be_the_reply(last: Step, square: int, sight: Sight) -> bool:
     """Whether a quick opponent may simply be holding this piece, or the piece he is to jump."""
-    if sight.changed_at[sight.board.bit[square]] < last.t or not last.move:
+    lifted = sight.changed_at[sight.board.bit[square]]
+    if lifted < last.t or not last.move:
         return False
     replies = last.position.legal_moves
     if last.move.victims and not last.position.must_jump:
-        return False
+        done = max(last.t, *(sight.changed_at[sight.board.bit[v]] for v in last.move.victims))
+        cell, passed = sight.board.cell, (*last.move.path, *last.move.victims)
+        near = any(dist(cell(square), cell(each)) <= _BESIDE for each in passed)
+        if near and sight.earliest[sight.board.bit[square]] <= done + costs.WITH_STEP_MS:
+            return False
     return any(square == reply.start or square in reply.victims for reply in replies)
 
 
@@ -107,7 +151,7 @@ def strays(account: Explanation, sight: Sight) -> Iterator[Explanation]:
     last, board = account.step, sight.board
     if last.stray or sight.strays_at < last.t:
         return
-    for square in board.squares_in(account.missing & ~(sight.spilled | sight.unsettled)):
+    for square in board.squares_in(account.missing & ~_innocent(account, sight)):
         side = Side.BLACK if board.bit[square] & last.position.black else Side.WHITE
         if any(stray.side is not side.opponent for stray in sight.strays):
             after = last.position.without([square])
@@ -141,3 +185,14 @@ def huffs(account: Explanation, sight: Sight) -> Iterator[Explanation]:
         wait = costs.CALM_MS if no_reply else costs.ON_REPLY
         step.patience = wait if en_prise else costs.REST_MS
         yield account.then(sight, step, costs.HUFF)
+
+
+def doubt(fault: Step, called: Explanation) -> int:
+    """What the called line makes less likely about a fault."""
+    if called.step.depth - fault.lawful().depth >= costs.REWIND:
+        return costs.IN_DOUBT
+    bit = fault.position.variant.board.bit
+    for step in islice(called.step.and_earlier(), 2):
+        if step.move and bit[step.move.end] & called.missing and step.before.crowns(step.move):
+            return 0 if fault.move and fault.move.victims else costs.CROWNING
+    return 0

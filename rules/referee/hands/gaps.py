@@ -1,14 +1,21 @@
-"""Bridging plies that the sensor never saw."""
+"""Bridging plies that the sensor never saw, and going on where they cannot be bridged."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
+from rules.board import Side
 from rules.move import Move
 from rules.position import Position
 from rules.referee.hands import costs
+from rules.referee.hands.as_it_stands import as_it_stands
 from rules.referee.hands.explanation import Explanation
+from rules.referee.hands.line import Act, Step
 from rules.referee.hands.moves import move_step
 from rules.referee.hands.sight import Sight
+
+_MOST_VANISHED = 3
+_BREADTH = 150
+"""Positions followed at each ply of a long gap."""
 
 
 def bridges(account: Explanation, sight: Sight, cost: int) -> Iterator[Explanation]:
@@ -49,3 +56,54 @@ def _within_reach(start: Position) -> dict[Position, tuple[Move, ...]]:
         found = reached | found
         lines = list(reached.items())
     return found
+
+
+def breaks(account: Explanation, sight: Sight) -> Iterator[Explanation]:
+    """Play goes on from the board as it stands, with either side to move."""
+    position = as_it_stands(account, sight, guess=True)
+    if not position or not (position.black and position.white):
+        return
+    vanished = min(abs(account.missing.bit_count() - account.extra.bit_count()), _MOST_VANISHED)
+    cost = costs.BREAK + costs.VANISHED * vanished + min(account.wrong.bit_count(), costs.DISARRAY)
+    for side in Side:
+        yield _break(account, sight, position.with_turn(side), cost)
+
+
+def long_gaps(account: Explanation, sight: Sight) -> Iterator[Explanation]:
+    """Legal play leads to the board, which tells the sides and the kings, but not the moves."""
+    if account.step.stray or sight.unseen or account.broken:
+        return
+    for position in _far_ends(account.step.position, sight.occupied, sight.black, sight.white):
+        yield _break(account, sight, position, costs.LONG_GAP, reachable=True)
+
+
+def _break(
+    account: Explanation, sight: Sight, position: Position, cost: int, *, reachable: bool = False
+) -> Explanation:
+    step = Step(account.step, Act.BREAK, position, t=sight.still_since, inferred=True)
+    step.patience, step.unmeant = costs.ON_REPLY, not reachable
+    victims = account.victims & ~(position.black | position.white)
+    return Explanation(sight, step, account.paid + cost, victims, account.broken)
+
+
+@lru_cache(maxsize=8)
+def _far_ends(start: Position, occupied: int, black: int, white: int) -> list[Position]:
+    """The positions that look so, by a search that follows only the nearest at each ply."""
+
+    def distance(position: Position) -> int:
+        swapped = position.black & white | position.white & black
+        return ((position.black | position.white) ^ occupied | swapped).bit_count()
+
+    found: list[Position] = []
+    nearest, met, plies_left = [start], {start}, costs.MAX_LONG_GAP_PLIES
+    while nearest and plies_left:
+        reached = dict.fromkeys(p.play_unchecked(m) for p in nearest for m in p.legal_moves)
+        enough = occupied.bit_count()
+        onward = [p for p in reached if p not in met and (p.black | p.white).bit_count() >= enough]
+        met.update(onward)
+        nearest = sorted(onward, key=distance)[:_BREADTH]
+        if ends := [position for position in nearest if not distance(position)]:
+            plies_left = plies_left if found else min(plies_left, 2)
+            found += ends
+        plies_left -= 1
+    return found[: costs.BEAM // 2]

@@ -20,6 +20,10 @@ class Act(Enum):
     MOVE = auto()
     FAULT = auto()
     HUFF = auto()
+    BREAK = auto()
+    """Play went on from a position that the referee could not follow it to."""
+    NEW_GAME = auto()
+    """Never called: the steps from here on belong to the next referee."""
 
 
 @dataclass(slots=True, eq=False)
@@ -40,16 +44,27 @@ class Step:
     inferred: bool = False
     stray: bool = False
     """The removed piece stands on the unplayed colour, so play cannot go on from here."""
+    unmeant: bool = False
+    """The piece may have been knocked there, and not played."""
     remark: str = ""
     called: bool = False
     depth: int = field(init=False)
+    opening: Step | None = field(init=False, repr=False)
+    """The step that began the next game, if this one is part of it."""
 
     def __post_init__(self) -> None:
         self.depth = self.parent.depth + 1 if self.parent else 0
+        self.opening = self.parent.opening if self.parent else None
+        if self.act is Act.NEW_GAME and not self.opening:
+            self.opening = self
 
     @property
     def before(self) -> Position:
-        return (self.parent or self).position
+        return self.before_step.position
+
+    @property
+    def before_step(self) -> Step:
+        return self.parent or self
 
     def and_earlier(self) -> Iterator[Step]:
         step: Step | None = self

@@ -49,6 +49,13 @@ def ill_timed(step: Step, sight: Sight) -> int:
     return min(slow * costs.SLOW_SLIDE, costs.BROKEN_SWITCH) + (costs.STALE if stale else 0)
 
 
+def flicked(step: Step, sight: Sight) -> bool:
+    if not step.move or step.move.victims:
+        return False
+    lifted, landed = (sight.changed_at[sight.board.bit[square]] for square in step.move.path)
+    return 0 < landed - lifted <= costs.OVERLAP_MS
+
+
 def move_step(parent: Step, move: Move, t: int, patience: int, inferred: bool) -> Step:
     position = parent.position
     after = position.play_unchecked(move)
@@ -121,6 +128,10 @@ def half_seen_moves(
         seen = start & account.missing | end & landed
         excused = (start | end) & hidden | end & account.owed(sight)
         unexcused = (start | end) & ~(seen | excused)
+        # A jump between two squares that show nothing is known by its victims.
+        taken = board.mask(move.victims) if excused and not seen else 0
+        if taken and not taken & ~(account.missing | hidden) and not excused & sight.unseen:
+            seen = taken & account.missing & -(taken & account.missing)
         if start == end or not (excused | unexcused) or (unexcused and not seen):
             continue
         if seen & sight.spilled or (evident and (unexcused or not seen)):
@@ -156,13 +167,13 @@ def misread_moves(account: Explanation, sight: Sight) -> Iterator[Explanation]:
             yield account.then(sight, step, costs.MISREAD + ill_timed(step, sight), end)
 
 
-def takebacks(account: Explanation, sight: Sight, *, at_rest: bool) -> Iterator[Explanation]:
-    """Going back along the line. The search may then play other moves from there."""
+def takebacks(account: Explanation, sight: Sight) -> Iterator[Explanation]:
+    """Going back a ply or two. The search may then play other moves from there."""
     last = account.step
     if last.act is Act.FAULT:
         for earlier in islice(last.and_earlier(), 1, last.depth - last.lawful().depth + 1):
             yield account.back_to(sight, earlier, costs.UNDO_FAULT)
-    if not account.extra & ~sight.unsettled:
+    if not account.extra & ~(sight.unsettled | account.left_over):
         return
     wrong = account.wrong.bit_count()
     handled = sum(bit for bit, t in sight.revealed_at.items() if t > last.t + costs.SETTLE_MS)
@@ -171,20 +182,14 @@ def takebacks(account: Explanation, sight: Sight, *, at_rest: bool) -> Iterator[
     plies = 0
     for step in last.and_earlier():
         plies += step.act is not Act.FAULT
-        if not step.parent or (step.act is Act.SETUP and plies > 1):
+        rearranged = step.act is Act.NEW_GAME or (step.act is Act.SETUP and plies > 1)
+        if not step.parent or rearranged or plies > 2:
             return
         missing, extra = (mask & believed for mask in sight.differences(step.before))
-        left = (missing | extra).bit_count()
-        if plies <= 2:
-            lifted = plies == 1 and step.move and sight.board.bit[step.move.end] & gone
-            if plies and (lifted or (left < wrong and not extra)):
-                unmoved = costs.STALE if _untouched(last, sight, gone) else 0
-                yield account.back_to(sight, step.parent, costs.TAKEBACK * plies + unmoved)
-        elif wrong <= 2 or not at_rest:
-            return  # One displaced piece is never a long takeback, though a position may recur.
-        elif not left and step.parent.parent:  # All the way to the start is a new game.
-            yield account.back_to(sight, step.parent, costs.LONG_TAKEBACK)
-            return
+        lifted = plies == 1 and step.move and sight.board.bit[step.move.end] & gone
+        if plies and (lifted or (missing.bit_count() < wrong and not extra)):
+            unmoved = costs.STALE if _untouched(last, sight, gone) else 0
+            yield account.back_to(sight, step.parent, costs.TAKEBACK * plies + unmoved)
 
 
 def _untouched(step: Step, sight: Sight, gone: int) -> bool:

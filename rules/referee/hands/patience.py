@@ -6,40 +6,57 @@ from rules.referee.hands import costs
 from rules.referee.hands.explanation import Explanation
 from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.search import Search
-
-_PIECES_IN_HAND = 2
-"""Say, a new king and the piece for the reply."""
-_PLIES_OF_PROOF = 2
-"""When this many plain moves follow a doubtful step, there is no need for the board to rest."""
-_PLIES_OF_GUESSING = 4
-"""After this many, a guess is called though a hand still hides its square."""
+from rules.referee.status import Activity
 
 
 def patience(search: Search) -> int | None:
     """In milliseconds; None if the leader is the line already called."""
     leader, sight = search.leader, search.sight
     dropped, added = fork(search.called.step, leader.step)
-    if not added:
-        return _for_takeback(search, dropped) if dropped else None
-    wait = _for_moves(search, dropped, added)
+    if not (dropped or added):
+        return None
+    if leader.step.opening:
+        return costs.ON_REPLY
+    wait = _for_moves(search, dropped, added) if added else _for_takeback(search, dropped)
     unsure = dropped or any(step.inferred or step.act is not Act.MOVE for step in added)
     seen_whole = sum(not step.inferred for step in added)
-    if unsure and leader.guessed(sight) and seen_whole < _PLIES_OF_GUESSING:
-        return max(wait, costs.REST_MS)  # The hand will soon be gone, and the board will tell.
-    return wait
+    if added and unsure and leader.guessed(sight) and seen_whole < costs.PLIES_OF_GUESSING:
+        wait = max(wait, costs.REST_MS)  # The hand will soon be gone, and the board will tell.
+    if wait == costs.ON_REPLY:
+        return wait
+    grave = any(step.act in (Act.FAULT, Act.BREAK) for step in added)
+    return max(wait, to_beat_handling(search, costs.CLEARLY if grave else 0))
+
+
+def to_beat_handling(search: Search, margin: int, but: Activity | None = None) -> int:
+    """The rest after which the leader is this much cheaper than saying that play has stopped."""
+    sight, leader = search.sight, search.leader
+    needed = leader.cost + margin
+    rivals = [
+        goal.cost
+        for handling in search.handlings
+        if handling.at_least(sight) < needed and any(fork(handling.account.step, leader.step))
+        for goal in handling.goals(sight)
+        if goal.activity is not but
+    ]
+    short = needed - min(rivals, default=needed)
+    rests = ((costs.AT_ONCE, 0), *costs.PAUSES)
+    return next((rest for rest, cost in rests if cost >= short), costs.ON_REPLY)
 
 
 def _for_moves(search: Search, dropped: list[Step], added: list[Step]) -> int:
     leader, sight = search.leader, search.sight
     in_doubt = search.in_doubt(since=added[0].parent)  # An old guess need not hold up new moves.
     plain = len(list(takewhile(_is_plain_move, reversed(added))))
-    if plain >= _PLIES_OF_PROOF and leader.wrong.bit_count() <= _PIECES_IN_HAND:
-        proven = not in_doubt or plain > _PLIES_OF_PROOF
+    if plain <= costs.PLIES_OF_PROOF and any(step.act is Act.BREAK for step in added):
+        return costs.ON_REPLY
+    if plain >= costs.PLIES_OF_PROOF and leader.wrong.bit_count() <= costs.PIECES_IN_HAND:
+        proven = not in_doubt or plain > costs.PLIES_OF_PROOF
         if proven:
             return max(added[-1].patience, costs.DROPOUT_MS if len(added) > plain or dropped else 0)
     if leader.extra or leader.missing & sight.spilled:
         return costs.ON_REPLY
-    if leader.missing.bit_count() > _PIECES_IN_HAND:
+    if leader.missing.bit_count() > costs.PIECES_IN_HAND:
         return costs.ON_REPLY
 
     wait = max(added[-1].patience, costs.DROPOUT_MS if dropped else costs.AT_ONCE)
@@ -67,6 +84,6 @@ def _for_takeback(search: Search, dropped: list[Step]) -> int:
     ends = board.mask(step.move.end for step in dropped if step.move)
     if leader.extra or homes & leader.missing or (homes | ends) & search.sight.unseen:
         return costs.ON_REPLY
-    if leader.missing.bit_count() > _PIECES_IN_HAND:
+    if leader.missing.bit_count() > costs.PIECES_IN_HAND:
         return costs.ON_REPLY
     return costs.REST_MS if leader.missing or len(dropped) > 2 else costs.SETTLE_MS

@@ -1,23 +1,32 @@
 """The beam: the few cheapest explanations, brought up to date with each reading."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from rules.referee.hands import costs, faults, gaps, moves
 from rules.referee.hands.explanation import Explanation
-from rules.referee.hands.line import Step, fork
+from rules.referee.hands.handling import Goal, Handling, Known
+from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.sight import Sight
+from rules.referee.status import Activity
 
 _MAX_PROPOSALS = 300
 """A bound on the work for one reading, whatever the board looks like."""
+_OUT_OF_THE_RUNNING = 1000
 _PLIES_OF_DOUBT = 40
 """How long a later move may still show that a guess was wrong."""
 
 
 class Search:
-    def __init__(self, sight: Sight, step: Step, *, huffing: bool, broken: int = 0) -> None:
+    def __init__(
+        self, sight: Sight, step: Step, known: Known, *, huffing: bool, broken: int = 0
+    ) -> None:
         self.sight = sight
-        self._huffing = huffing
+        self._known, self._huffing = known, huffing
+        self.analysing = False
+        """The players are going over the game, so a wrong move is hardly a fault."""
+        self.handlings: list[Handling] = []
+        """The moments at which play may have stopped."""
         self.called = Explanation(sight, step, broken=broken)
         """The explanation that the record follows. It is kept however badly it does."""
         self.beam = [self.called]
@@ -33,24 +42,55 @@ class Search:
 
     def follow(self) -> None:
         """Account for the reading that the sight has just taken in."""
+        if self.sight.changed:
+            self._follow_handling()
         rivals = (account for account in self.beam if account is not self.called)
-        others = [account.updated(self.sight) for account in rivals if not self._refuted(account)]
-        self.called = self.called.updated(self.sight)
+        others = [self._updated(account) for account in rivals if not self._refuted(account)]
+        self.called = self._updated(self.called)
         self._extend(others, costs.GAP if self.sight.leapt else None)
         if self._to_narrow:
             self.narrow(self._to_narrow)
 
+    def _follow_handling(self) -> None:
+        sight, leader = self.sight, self.leader
+        limit = leader.cost + costs.MARGIN
+        handlings = [each for each in self.handlings if each.at_least(sight) <= limit]
+        same = [each for each in handlings if each.account.step is leader.step]
+        if not leader.step.opening and not (same and leader.wrong):
+            fresh = Handling(leader, sight, self._known)
+            if not same or fresh.spent + fresh.hasty <= min(each.spent for each in same):
+                handlings.append(fresh)
+        for handling in handlings:
+            handling.follow(sight)
+        if len(handlings) > costs.HANDLINGS:
+            handlings.remove(max(handlings[:-1], key=lambda each: each.at_least(sight)))
+        self.handlings = handlings
+
+    def _updated(self, account: Explanation) -> Explanation:
+        """A board in disarray is not being played on, so no account of it gets off cheaper."""
+        after = account.updated(self.sight)
+        if (account.wrong & ~self.sight.unsettled).bit_count() > costs.DISARRAY and self.handlings:
+            after = after.costing(self.sight, after.cost - after.paid + self.stopped()[1].cost)
+        return after
+
+    def stopped(self, activity: Activity | None = None) -> tuple[Handling, Goal]:
+        """The likeliest account in which play has stopped; if given, for that activity."""
+        pairs = ((each, goal) for each in self.handlings for goal in each.goals(self.sight))
+        return min(pairs, key=lambda pair: (activity not in (None, pair[1].activity), pair[1].cost))
+
     def _refuted(self, account: Explanation) -> bool:
         """Whether it rests on a lift that has turned out to be a flicker, or part of a spill."""
         sight = self.sight
-        if not (sight.flickered or sight.spilled & sight.changed):
+        if not (sight.refilled or sight.spilled & sight.changed or sight.flickered):
             return False
         vacant = ~(account.step.position.black | account.step.position.white)
         for step in fork(self.called.step, account.step)[1]:
             if step.move:
                 taken = step.move.victims if step.fault else ()
                 lifted = sight.board.mask([step.move.start, *taken, *step.removed])
-                if lifted & vacant & (sight.flickered | (sight.spilled if step.inferred else 0)):
+                undone = sight.flickered | (sight.refilled if step.unmeant else 0)
+                spilled = sight.spilled if step.inferred and not sight.refilled else 0
+                if lifted & vacant & (undone | spilled):
                     return True
         return False
 
@@ -60,9 +100,105 @@ class Search:
         self._extend(self.beam, costs.OVERLOOKED_GAP)
         self._at_rest = False
 
-    def _extend(self, accounts: list[Explanation], gap_cost: int | None) -> None:
+    @property
+    def leapt_into_doubt(self) -> bool:
+        """Whether much changed at once, and no few legal moves account for it."""
+        leader = self.leader
+        if self.sight.changed.bit_count() < costs.BURST - 1:
+            return False
+        added = fork(self.called.step, leader.step)[1]
+        return bool(leader.wrong) or any(step.act in (Act.FAULT, Act.BREAK) for step in added)
+
+    @property
+    def muddled(self) -> bool:
+        """Whether the board may be better explained by handling than by any line of play."""
+        knock = 2 * costs.FLICKED if self.sight.burst & self.sight.knocked else 0
+        return any(self._rivals(self.leader.cost + knock))
+
+    def _rivals(self, cost: int) -> Iterator[Handling]:
+        """The handlings that may cost no more. A piece or two in the air need none."""
+        for each in self.handlings:
+            if (
+                each.handled.bit_count() > costs.PIECES_IN_HAND
+                and each.at_least(self.sight) <= cost
+            ):
+                yield each
+
+    @property
+    def lost(self) -> bool:
+        if self.analysing or all(each.steps < costs.PLIES_LOST for each in self.handlings):
+            return False
+        handling, goal = self.stopped()
+        playing = goal.activity is Activity.TIDYING and handling.steps >= costs.PLIES_LOST
+        return playing and bool(self.called.wrong) and goal.cost <= self.leader.cost + costs.CLEARLY
+
+    @property
+    def activity(self) -> Activity:
+        if self.leader.step.opening:
+            return Activity.SETTING_UP
+        if self.lost:
+            return Activity.LOST
+        if (
+            self.called.wrong
+            and self.muddled
+            and (goal := self.stopped()[1]).cost <= self.leader.cost
+        ):
+            return goal.activity
+        return Activity.ANALYSING if self.analysing else Activity.PLAYING
+
+    def take_stock(self) -> None:
+        """The hands have paused in a muddle. Whatever they do next may be play."""
+        sight = self.sight
+        if sight.burst & sight.knocked and not sight.was_blind and self._was_knocked():
+            self._start_from([])
+            handling, goal = self.stopped(Activity.TIDYING)
+            self._consider(handling.resumed(goal, sight))
+        elif (sight.stepped or sight.leapt) and any(self._rivals(self.leader.cost)):
+            self._start_from(self.beam)
+        else:
+            return
+        self._consider(self._resumptions(breaks=True))
+        self._keep_the_best()
+
+    def _was_knocked(self) -> bool:
+        """If no play accounts for a run of changes, then no part of it was a move."""
+        sight = self.sight
+
+        def in_the_run(step: Step) -> bool:
+            ends = sight.board.mask([step.move.start, step.move.end]) if step.move else 0
+            return step.t >= sight.burst_since and not ends & ~sight.burst
+
+        earlier = [each for each in self.handlings if not in_the_run(each.account.step)]
+        run = takewhile(in_the_run, self.leader.step.and_earlier())
+        play = self.leader.cost + costs.FLICKED * sum(moves.flicked(step, sight) for step in run)
+        if all(each.goals(sight)[0].cost >= play for each in earlier):
+            return False
+        self.handlings = earlier
+        self.called = self.called.costing(sight, self.called.cost + _OUT_OF_THE_RUNNING)
+        for step in takewhile(in_the_run, self.called.step.and_earlier()):
+            step.unmeant = True
+        return True
+
+    def _resumptions(self, *, breaks: bool) -> Iterator[Explanation]:
+        sight, limit = self.sight, self._best.cost + costs.CLEARLY
+        for handling in self._rivals(limit):
+            goals = [goal for goal in handling.goals(sight) if goal.cost <= limit]
+            for goal in goals:
+                missing, extra = (mask.bit_count() for mask in sight.differences(goal.position))
+                near = max(missing if goal.step else missing // 2, extra) <= costs.NEARLY_THERE
+                broken = breaks and goal is goals[0] and missing + extra
+                for account in handling.resumed(goal, sight) if near or broken else ():
+                    if near:
+                        yield account
+                    if broken:
+                        yield from gaps.breaks(account, sight)
+
+    def _start_from(self, accounts: list[Explanation]) -> None:
         self._found, self._best = {}, self.called
         self._consider([self.called, *accounts])
+
+    def _extend(self, accounts: list[Explanation], gap_cost: int | None) -> None:
+        self._start_from(accounts)
         best = self._best
         unsure = best.wrong or (best.step.patience == costs.ON_REPLY and not best.step.called)
         for account in sorted(self._found.values(), key=_cost):
@@ -73,6 +209,12 @@ class Search:
             for account in dict.fromkeys([self.called, best, *accounts[:1]]):
                 if account.wrong and account.paid + gap_cost < worth:
                     self._consider(gaps.bridges(account, self.sight, gap_cost))
+        if self._at_rest and self.handlings and self.leapt_into_doubt:
+            self._consider(gaps.long_gaps(self.handlings[-1].account, self.sight))
+        self._consider(self._resumptions(breaks=self._at_rest))
+        self._keep_the_best()
+
+    def _keep_the_best(self) -> None:
         self.beam = []
         for account in sorted(self._found.values(), key=_cost):
             if len(self.beam) == costs.BEAM or account.cost > self._best.cost + costs.MARGIN:
@@ -90,7 +232,15 @@ class Search:
         """Keep each that is the cheapest way to its position, and play on from it."""
         for account in accounts:
             step = account.step
-            key = (step.position, step.fault, account.broken, account.owed(self.sight))
+            owed = account.owed(self.sight)
+            key = (
+                step.position,
+                step.fault,
+                account.broken,
+                owed,
+                account.left_over,
+                not step.opening,
+            )
             known = self._found.get(key)
             if known and (borne_out := self._borne_out(known, account)):
                 account, step = borne_out, borne_out.step
@@ -117,7 +267,7 @@ class Search:
 
     def _unusual(self, account: Explanation) -> Iterator[Explanation]:
         sight, allowance = self.sight, self._best.cost + costs.MARGIN - account.paid
-        yield from moves.takebacks(account, sight, at_rest=self._at_rest)
+        yield from moves.takebacks(account, sight)
         if account.cost > self._best.cost + costs.MARGIN and account is not self.called:
             return
         if account.wrong.bit_count() > costs.DISARRAY:
@@ -126,6 +276,12 @@ class Search:
         yield from moves.misread_moves(account, sight)
         if self._huffing:
             yield from faults.huffs(account, sight)
+        for fault in self._faults(account, allowance):
+            doubt = costs.IN_DOUBT if self.analysing else faults.doubt(fault.step, self.called)
+            yield fault.costing(sight, fault.cost + doubt) if doubt else fault
+
+    def _faults(self, account: Explanation, allowance: int) -> Iterator[Explanation]:
+        sight = self.sight
         if self._at_rest and account.missing and not account.extra:
             yield from faults.removals(account, sight)
         if sight.strays:
@@ -159,7 +315,7 @@ class Search:
                 if behind <= costs.BROKEN_SWITCH - costs.TAKEBACK:
                     lag = 0 if called.broken else costs.OVERRULED
                     self.beam.append(rival.costing(self.sight, called.cost + lag))
-            elif guessed and behind <= costs.WRONG_SQUARE:
+            elif behind <= (costs.WRONG_SQUARE if guessed else costs.AS_LIKELY):
                 self.beam.append(rival)
 
     def in_doubt(self, since: Step | None = None) -> bool:

@@ -2,7 +2,7 @@
 
 from rules.board import Side, bits
 from rules.position import Position
-from rules.referee.hands.costs import DROPOUT_MS, TOGETHER_MS
+from rules.referee.hands.costs import BURST, BURST_MS, DROPOUT_MS, TOGETHER_MS
 from rules.referee.inputs import Reading, Stray
 
 LONG_AGO = -(1 << 40)
@@ -36,8 +36,19 @@ class Sight:
         self.unsettled = 0
         """Squares that have disagreed with the record ever since it was imposed on the board."""
 
+        self.burst = 0
+        """The squares of the latest run of changes with no rest between them..."""
+        self.burst_since = t
+        self.knocked = 0
+        """...and those that last changed in a long run, as when a sleeve passes."""
+        self._last_change = 0
+
         # What the last reading brought.
         self.changed = 0
+        self.rested = 0
+        """For how long the board had been still."""
+        self.stepped = False
+        """The last two changes look like a piece stepping or jumping."""
         self.refilled = 0
         self.flickered = 0
         """Switches that have closed again too soon for a hand to have lifted the piece."""
@@ -66,7 +77,9 @@ class Sight:
         self._blind_until = t if self.was_blind else self._blind_until
         soon = changed and t - self.still_since < TOGETHER_MS
         self.leapt = bool(revealed or changed.bit_count() > 1 or soon)
+        self.rested = t - self.still_since
         self._note_changes(t, changed, occupied, revealed)
+        self._note_run(t, changed, occupied)
         for bit in bits(unseen & ~self.unseen):
             self.hidden_at[bit] = t
         for bit in bits(revealed if not self.was_blind else 0):
@@ -112,6 +125,23 @@ class Sight:
             if lifted.bit_count() > (_TAKEN_UNDER_A_HAND if changed & revealed else 1):
                 self._last_spill = lifted
                 self.spilled |= lifted
+
+    def _note_run(self, t: int, changed: int, occupied: int) -> None:
+        self.stepped = False
+        if not changed:
+            return
+        if self.rested >= BURST_MS:
+            self.burst, self.burst_since = 0, t
+        self.burst = (self.burst | changed) & ~self.flickered
+        self.knocked &= ~(self.burst | changed)
+        if self.burst.bit_count() >= BURST:
+            self.knocked |= self.burst
+            return
+        pair = changed if changed & (changed - 1) else changed | self._last_change
+        self._last_change = changed
+        if pair.bit_count() == 2 and (pair & occupied).bit_count() == 1:
+            passed = self.board.between(*self.board.squares_in(pair))
+            self.stepped = passed is not None and len(passed) <= 1
 
     def changed_since(self, t: int, among: int) -> int:
         return sum([bit for bit in bits(among) if self.changed_at[bit] >= t])

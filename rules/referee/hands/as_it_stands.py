@@ -1,4 +1,4 @@
-"""Working out the position on the board when a person says to accept it."""
+"""Working out the position on the board when no line of play leads to it."""
 
 from math import dist
 
@@ -8,8 +8,11 @@ from rules.referee.hands.explanation import Explanation
 from rules.referee.hands.sight import Sight
 
 
-def as_it_stands(called: Explanation, sight: Sight) -> Position | None:
-    """Each new piece is taken for the nearest missing one. None if a piece's side is unknown."""
+def as_it_stands(called: Explanation, sight: Sight, *, guess: bool = False) -> Position | None:
+    """Each new piece is taken for the nearest missing one.
+
+    If its side is still unknown the result is None, or with `guess` its end of the board decides.
+    """
     board, before = sight.board, called.step.position
     lost = {s: piece for s in board.squares_in(called.missing) if (piece := before.piece_at(s))}
     position, movers = before.without(lost), set()
@@ -22,6 +25,8 @@ def as_it_stands(called: Explanation, sight: Sight) -> Position | None:
             movers.add(piece.side)
         elif side:
             piece = Piece(side)
+        elif guess:
+            piece = Piece(Side.BLACK if 2 * board.cell(square)[0] < board.size else Side.WHITE)
         else:
             return None
         king = piece.king or bool(bit & (sight.kings | board.king_row[piece.side]))

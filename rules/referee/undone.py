@@ -1,0 +1,110 @@
+"""The lines that were played and undone, and whether they were the game or its analysis."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from rules.game import Game, Ply, Setup
+from rules.pdn.variations import with_variation
+from rules.referee.hands import costs
+from rules.referee.hands.line import Step
+
+Entries = tuple[Ply | Setup, ...]
+
+TAKEN_BACK = "Taken back at the table."
+MISCALLED = "Called at the table, and then corrected."
+ANALYSIS = "Tried after the game."
+
+
+@dataclass
+class Line:
+    """A record as it once stood."""
+
+    step: Step
+    entries: Entries
+    note: str
+    _written: dict[object, tuple[int, Ply]] = field(default_factory=dict)
+
+    def kept_in(self, game: Game) -> Game:
+        """The game with this line as a variation, unless it already has all of it."""
+        entries, index = game.entries, shared(game.entries, self.entries)
+        if index == len(self.entries):
+            return game
+        key = index, *map(type, entries[index : index + 1])
+        if key not in self._written:  # Writing it anew after every move would cost too much.
+            bare = replace(game, entries=tuple(map(_without_variations, entries[: index + 1])))
+            varied = with_variation(bare, index, self.entries[index:], self.note).entries
+            found = [(n, e) for n, e in enumerate(varied) if isinstance(e, Ply) and e.variations]
+            if not found:
+                return with_variation(game, index, self.entries[index:], self.note)
+            self._written[key] = found[0]
+        at, written = self._written[key]
+        ply = entries[at]
+        assert isinstance(ply, Ply)
+        ply = replace(ply, variations=ply.variations + written.variations)
+        return replace(game, entries=(*entries[:at], ply, *entries[at + 1 :]))
+
+
+def _without_variations(entry: Ply | Setup) -> Ply | Setup:
+    return replace(entry, variations=()) if isinstance(entry, Ply) and entry.variations else entry
+
+
+def shared(one: Entries, other: Entries) -> int:
+    """How many entries two lines have in common."""
+    for index, (a, b) in enumerate(zip(one, other, strict=False)):
+        if a is not b and _deed(a) != _deed(b):
+            return index
+    return min(len(one), len(other))
+
+
+def _deed(entry: Ply | Setup) -> object:
+    return entry.move if isinstance(entry, Ply) else entry.position
+
+
+def with_lines(game: Game, lines: Sequence[Line]) -> Game:
+    for line in lines:
+        game = line.kept_in(game)
+    return game
+
+
+def including(lines: Sequence[Line], line: Line) -> list[Line]:
+    """These lines and one more, less any that another has the whole of."""
+    if any(shared(each.entries, line.entries) == len(line.entries) for each in lines):
+        return [*lines]
+    kept = [each for each in lines if shared(each.entries, line.entries) < len(each.entries)]
+    return [*kept, line]
+
+
+class Undone:
+    def __init__(self, *, analyses: bool) -> None:
+        self._analyses = analyses
+        self.lines: list[Line] = []
+        self.ends: list[Step] = []
+        """Of the latest few, to which the players may go back. The search shares this list."""
+        self.furthest: Line | None = None
+        """The record before the takebacks that no move has followed yet."""
+        self.first_played: Line | None = None
+        """The game, for as long as what is on the board is taken for its analysis."""
+
+    def keep(self, line: Line, *, by_hand: bool) -> None:
+        """`by_hand`: the players took it back, and nobody commanded that."""
+        self.lines = including(self.lines, line)
+        if by_hand:
+            self.ends[:] = [*self.ends[1 - costs.UNDONE_LINES :], line.step]
+            self.furthest = self.furthest or line
+
+    def overrule(self) -> None:
+        """A person has said what the record is."""
+        self.furthest = self.first_played = None
+
+    def went(self, back_to: Step, on_to: Step) -> None:
+        """The record has been undone as far as one step, and has gone on to another."""
+        if self._analyses and self.rewound(back_to):
+            self.first_played = self.first_played or self.furthest
+        if on_to.depth > back_to.depth:
+            self.furthest = None
+        game = self.first_played
+        if game and (on_to is game.step or on_to.depth > game.step.depth + costs.WELL_PAST):
+            self.first_played = None
+
+    def rewound(self, step: Step) -> bool:
+        return bool(self.furthest and self.furthest.step.depth - step.depth >= costs.REWIND)
