@@ -213,6 +213,8 @@ class Follower:
 
     def _call(self, t: int) -> list[Event]:
         leader = self.search.leader
+        if left := self.search.went_back_from():
+            self.sheet.was_left_at(left)
         calls = self._record(leader.step, t)
         self.search.called = leader
         moved = leader.step.act is Act.MOVE and any(isinstance(call, _MOVES) for call in calls)

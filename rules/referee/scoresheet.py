@@ -145,6 +145,11 @@ class Scoresheet:
             self.fault = events.Fault(t, line.side, line.fault, ruling(line, names))
         return calls
 
+    def was_left_at(self, last: Step) -> None:
+        """The calls since this step were of pieces on their way back to an earlier position."""
+        self.undone.keep(self.as_line(self.line, MISCALLED), by_hand=False)
+        self.undone.keep(self.as_line(last, TAKEN_BACK), by_hand=True)
+
     def _keep(self, dropped: list[Step], added: list[Step], word: Word, *, revised: bool) -> None:
         """Nothing that was played is thrown away."""
         if word is Word.PERSON:

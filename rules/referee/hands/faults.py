@@ -126,7 +126,11 @@ def removals(account: Explanation, sight: Sight) -> Iterator[Explanation]:
     step = Step(last, Act.FAULT, after, last.side, None, board.squares_in(taken), kind)
     step.t, step.patience = sight.still_since, costs.ON_REPLY if held else costs.REST_MS
     lifted = sight.changed_at[taken & -taken]
-    crowded = not sight.leapt and any(0 < abs(lifted - t) < costs.DROPOUT_MS for t in times)
+    if move.victims:
+        crowded = any(0 < abs(lifted - t) < costs.DROPOUT_MS for t in times)
+    else:  # The hand that holds the piece is full.
+        crowded = min(times) - costs.BURST_MS < lifted < max(times) + costs.DROPOUT_MS
+        crowded &= lifted not in times
     cost = costs.REMOVAL + costs.FAULT * (taken.bit_count() - 1) + costs.CROWDED * crowded
     yield account.back_to(sight, step, cost)
 
@@ -194,5 +198,5 @@ def doubt(fault: Step, called: Explanation) -> int:
     bit = fault.position.variant.board.bit
     for step in islice(called.step.and_earlier(), 2):
         if step.move and bit[step.move.end] & called.missing and step.before.crowns(step.move):
-            return 0 if fault.move and fault.move.victims else costs.CROWNING
-    return 0
+            return 0 if fault.fault is FaultKind.THROUGH_KING_ROW else costs.CROWNING
+    return costs.CROWDED if called.undid and fault.fault not in _JUMP_FAULTS else 0

@@ -32,7 +32,7 @@ def seen_moves(account: Explanation, sight: Sight) -> Iterator[Explanation]:
         t = sight.changed_at[bit[move.end]] if move.start != move.end else sight.still_since
         inferred = sight.was_blind and bool(ends & sight.changed)
         step = move_step(account.step, move, t, _patience(move, account, sight), inferred)
-        yield account.then(sight, step, ill_timed(step, sight))
+        yield account.then(sight, step, 0 if ends & account.left_over else ill_timed(step, sight))
 
 
 def ill_timed(step: Step, sight: Sight) -> int:

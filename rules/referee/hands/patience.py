@@ -24,8 +24,22 @@ def patience(search: Search) -> int | None:
         wait = max(wait, costs.REST_MS)  # The hand will soon be gone, and the board will tell.
     if wait == costs.ON_REPLY:
         return wait
-    grave = any(step.act in (Act.FAULT, Act.BREAK) for step in added)
+    accuses = any(step.act is Act.FAULT for step in added)
+    if accuses and len(added) <= costs.PLIES_OF_GUESSING and _may_be_innocent(search):
+        return costs.ON_REPLY
+    grave = accuses or leader.broken & ~search.called.broken
+    grave = grave or any(step.act is Act.BREAK for step in added)
     return max(wait, to_beat_handling(search, costs.CLEARLY if grave else 0))
+
+
+def _may_be_innocent(search: Search) -> bool:
+    """Whether a line with no new fault accounts for the whole board, and nearly as well."""
+    return any(
+        rival.cost < search.leader.cost + costs.CLEARLY
+        and not (rival.wrong or rival.step.opening)
+        and not any(step.fault for step in fork(search.called.step, rival.step)[1])
+        for rival in search.beam[1:]
+    )
 
 
 def to_beat_handling(search: Search, margin: int, but: Activity | None = None) -> int:

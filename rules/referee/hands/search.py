@@ -78,6 +78,15 @@ class Search:
         pairs = ((each, goal) for each in self.handlings for goal in each.goals(self.sight))
         return min(pairs, key=lambda pair: (activity not in (None, pair[1].activity), pair[1].cost))
 
+    def went_back_from(self) -> Step | None:
+        """Where play had stopped, if the leader goes back and what was called since was no play."""
+        if not self.handlings or not fork(self.called.step, self.leader.step)[0]:
+            return None
+        handling, goal = self.stopped(Activity.ANALYSING)
+        left, likely = handling.account.step, goal.cost <= self.leader.cost + costs.MARGIN
+        arrived = goal.activity is Activity.ANALYSING and likely and left.called
+        return left if arrived and fork(self.called.step, left)[0] else None
+
     def _refuted(self, account: Explanation) -> bool:
         """Whether it rests on a lift that has turned out to be a flicker, or part of a spill."""
         sight = self.sight
@@ -215,12 +224,16 @@ class Search:
         self._keep_the_best()
 
     def _keep_the_best(self) -> None:
-        self.beam = []
-        for account in sorted(self._found.values(), key=_cost):
-            if len(self.beam) == costs.BEAM or account.cost > self._best.cost + costs.MARGIN:
+        found = sorted(self._found.values(), key=_cost)
+        found = [each for each in found if each.cost <= self._best.cost + costs.MARGIN]
+        # The muddle of setting up gives many lines, which must not crowd out the next game.
+        self.beam = [each for each in found if each.step.opening][: costs.BEAM // 2]
+        for account in found:
+            if len(self.beam) == costs.BEAM:
                 break
-            if not any(kept.outdoes(account) for kept in self.beam):
+            if not account.step.opening and not any(kept.outdoes(account) for kept in self.beam):
                 self.beam.append(account)
+        self.beam.sort(key=_cost)
         self._found = {}
         self.called = next(filter(self._is_called_line, self.beam), self.called)
 
