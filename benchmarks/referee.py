@@ -15,10 +15,11 @@ from itertools import pairwise
 
 from crownhead.simulator.arms import camera_readings
 from crownhead.simulator.hands import STYLES
+from crownhead.simulator.offences import KINDS, simulate_offence
 from crownhead.simulator.players import simulate_game
 from crownhead.simulator.switches import Broken, readings
 from rules import VARIANTS, Position
-from rules.referee import Fault, Moved, Reading, Referee, Revised, TakenBack, Terms
+from rules.referee import Fault, Moved, Reading, Referee, Terms
 
 STILL_MS = 300
 
@@ -26,6 +27,12 @@ STILL_MS = 300
 def refereed(items, start):
     referee = Referee(Terms(start))
     return referee, [call for item in items for call in referee.handle(item)]
+
+
+def false_faults(calls, game):
+    """Those called when no real one stood. A call that a hand has hidden may come a little late."""
+    times = (call.t for call in calls if isinstance(call, Fault))
+    return sum(not any(each.start <= t < each.stop + 1000 for each in game.offences) for t in times)
 
 
 def wait_and_match(items, start):
@@ -61,7 +68,7 @@ def delays(game, calls):
 
 
 def styles(names, games, start):
-    print("| style | exact | usual method | with a fault, takeback or revision | median delay |")
+    print("| style | exact | usual method | false faults | median delay |")
     print("|---|---|---|---|---|")
     costs = []
     for name in names:
@@ -75,10 +82,10 @@ def styles(names, games, start):
             truth = true_positions(game)
             count["exact"] += referee.game.positions == truth
             count["usual"] += wait_and_match(items, start) == truth
-            count["noisy"] += any(isinstance(call, Fault | TakenBack | Revised) for call in calls)
+            count["false"] += false_faults(calls, game)
             waits += delays(game, calls)
         median = statistics.median(waits)
-        print(f"| {name} | {count['exact']} | {count['usual']} | {count['noisy']} | {median} ms |")
+        print(f"| {name} | {count['exact']} | {count['usual']} | {count['false']} | {median} ms |")
     print(f"CPU a game: median {statistics.median(costs):.3f} s, most {max(costs):.3f} s")
 
 
@@ -106,17 +113,41 @@ def mishaps(games, start):
 
 def arms(games, start):
     """As a camera sees it: arms hide squares, and glare hides whose pieces are on four of them."""
-    print("| behind arms | exact | of those, with a fault or takeback |\n|---|---|---|")
+    print("| behind arms | exact | false faults |\n|---|---|---|")
     for name, style in STYLES.items():
         count = Counter()
         for seed in range(games):
             game = simulate_game(style, seed, start, 60)
             glare = random.Random(seed).sample(start.variant.board.squares, 4)
             referee, calls = refereed(camera_readings(game.hands, seed, glare=glare), start)
-            if referee.game.positions == true_positions(game):
-                count["exact"] += 1
-                count["noisy"] += any(isinstance(call, Fault | TakenBack) for call in calls)
-        print(f"| {name} | {count['exact']} | {count['noisy']} |")
+            count["exact"] += referee.game.positions == true_positions(game)
+            count["false"] += false_faults(calls, game)
+        print(f"| {name} | {count['exact']} | {count['false']} |")
+
+
+def faults(games):
+    """Each stands for 5 to 9 s. Then half are put right, and half are answered."""
+    print("| real fault | made | called, and no other | within 3 s | game exact |")
+    print("|---|---|---|---|---|")
+    for kind in KINDS:
+        count = Counter()
+        for seed in range(games):
+            if offence := simulate_offence(kind, seed, (5000, 9000), answered=bool(seed % 2)):
+                players = offence.players
+                referee, calls = refereed(readings(players.hands), players.hands.start)
+                called = [call for call in calls if isinstance(call, Fault)]
+                right = [(call.side, call.kind) for call in called] == [(offence.side, kind)]
+                count["made"] += 1
+                count["called"] += right
+                count["soon"] += right and called[0].t <= offence.t + 3000
+                ends = [
+                    [(m.start, m.end) for m in each]
+                    for each in (referee.game.moves, *players.games)
+                ]
+                count["exact"] += ends[0] == ends[1] and referee.game.position == players.position
+        print(
+            f"| {kind} | {' | '.join(str(count[n]) for n in ('made', 'called', 'soon', 'exact'))} |"
+        )
 
 
 def main():
@@ -126,6 +157,7 @@ def main():
     parser.add_argument("--styles", nargs="*", choices=STYLES, default=list(STYLES))
     parser.add_argument("--mishaps", type=int, default=0, help="games for each kind of mishap")
     parser.add_argument("--arms", type=int, default=0, help="games in each style, by camera")
+    parser.add_argument("--faults", type=int, default=0, help="games for each kind of real fault")
     options = parser.parse_args()
     start = Position.start(VARIANTS[options.variant])
     if options.styles:
@@ -134,6 +166,8 @@ def main():
         mishaps(options.mishaps, start)
     if options.arms:
         arms(options.arms, start)
+    if options.faults:
+        faults(options.faults)
 
 
 if __name__ == "__main__":

@@ -33,6 +33,8 @@ MISREAD = 9
 """A camera gives a piece the wrong side, as glare makes it do."""
 UNTIDY_GAP = 4
 """Further, if a piece jumped in the gap still stands: one wrong move can look the same."""
+DIED = 9
+"""A switch fails under a piece that has not moved."""
 FAULT = 12
 OUT_OF_TURN = 13
 """If either side's piece could have made a fault, suspect the side to move."""
@@ -65,7 +67,7 @@ CLEARLY = 5
 
 # What it costs to say that play has stopped, and for what.
 TIDYING = 10
-GOING_BACK = 12
+GOING_BACK = 13
 """To any position that the game has had..."""
 PLIES_A_POINT, FAR_BACK = 3, 8
 """...and a point for each few plies of the way, up to a limit."""

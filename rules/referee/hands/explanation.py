@@ -177,7 +177,7 @@ class Explanation:
         cost = (
             costs.MISREAD * misread.bit_count()
             + costs.BROKEN_SWITCH * (stuck & ~misread).bit_count()
-            + costs.WRONG_SQUARE * (dead & ~misread).bit_count()
+            + costs.DIED * (dead & ~misread).bit_count()
             + costs.OWED * forgotten.bit_count()
         )
         if broken.bit_count() > costs.MAX_BROKEN_SWITCHES:

@@ -41,6 +41,8 @@ class Handling:
         self.hasty = costs.HASTE * (sight.rested < costs.HASTE_MS)
         """What it costs to say that the game was left just then."""
         self.handled = 0
+        self._fresh = 0
+        """Those that have changed only once, which may yet turn out to be a flicker."""
         self.steps = 0
         """How many more pieces have gone a short way along a diagonal than any other way."""
         self._run = self._run_cost = 0
@@ -50,9 +52,10 @@ class Handling:
     def follow(self, sight: Sight) -> None:
         changed, self._goals = sight.changed & ~sight.flickered, []
         count = changed.bit_count() - sight.flickered.bit_count()
-        if self.handled and changed:
+        if (handled := self.handled) and changed:
             self.spent += costs.pause(sight.rested)
-        self.handled |= changed
+        self.handled = (self.handled | changed) & ~(sight.flickered & self._fresh)
+        self._fresh = self._fresh & ~sight.changed | changed & ~handled
         if placed := sight.refilled & ~sight.knocked:
             position = self.account.step.position
             onward = sight.stepped and not placed & (position.black | position.white)

@@ -328,8 +328,14 @@ class Search:
                 if behind <= costs.BROKEN_SWITCH - costs.TAKEBACK:
                     lag = 0 if called.broken else costs.OVERRULED
                     self.beam.append(rival.costing(self.sight, called.cost + lag))
-            elif behind <= (costs.WRONG_SQUARE if guessed else costs.AS_LIKELY):
+            elif behind <= costs.AS_LIKELY or (
+                behind <= costs.WRONG_SQUARE and (guessed or self._in_another_order(rival))
+            ):
                 self.beam.append(rival)
+
+    def _in_another_order(self, rival: Explanation) -> bool:
+        """Whether it has the same board by way of a fault. Who moves next will tell."""
+        return not rival.wrong and any(s.fault for s in fork(self.called.step, rival.step)[1])
 
     def in_doubt(self, since: Step | None = None) -> bool:
         """Whether another line of play, perhaps only one through `since`, does just as well."""

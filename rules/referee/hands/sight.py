@@ -28,7 +28,8 @@ class Sight:
         self.hidden_at = dict.fromkeys(board.square_of, t)
         self.revealed_at = dict(self.changed_at)
         """When a hand last left each square, where it may have put one piece for another."""
-        self.still_since = t
+        self.still_since = self._still_before = t
+        self._lifted_alone = 0
         self.spilled = 0
         """Empty squares whose pieces were knocked off together."""
         self._last_spill = 0
@@ -86,8 +87,11 @@ class Sight:
             self.revealed_at[bit] = t
         if reading.strays != self.strays:
             self.strays, self.strays_at, self.still_since = reading.strays, t, t
-        if changed or self.was_blind:
-            self.still_since = t
+        if changed and changed == self.flickered == self._lifted_alone:
+            self.still_since = self._still_before  # A flicker is no touch.
+        elif changed or self.was_blind:
+            self._still_before, self.still_since = self.still_since, t
+        self._lifted_alone = changed & ~occupied if changed else self._lifted_alone
         self.t, self.unseen, self.changed = t, unseen, changed
         self.occupied, self.black, self.white = occupied, black, white
         self.unsettled &= ~changed
