@@ -30,7 +30,7 @@ def recorded(items, terms):
     sitting = Sitting(terms)
     calls = [call for item in items for batch in sitting.handle(item) for call in batch]
     games = [call.last_game for call in calls if isinstance(call, GameStarted)]
-    return [game for game in [*games, sitting.close()] if game.entries], calls
+    return [game for game in [*games, sitting.close().game] if game.entries], calls
 
 
 def deeds(moves):

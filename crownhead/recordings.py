@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
 
 from crownhead.sensor_log import SensorLogError, read_sensor_log
 from rules import Position
-from rules.referee import Input
+from rules.referee import Input, JournalError, NewGame, Terms, read_journal
 from rules.text import TextError, text_lines
 
 _VIDEO_SUFFIXES = {
@@ -35,8 +36,12 @@ def read_recording(
     *,
     corners: Corners | None = None,
     progress: Callable[[float], None] | None = None,
+    on_terms: Callable[[Terms], None] | None = None,
 ) -> Iterator[Input]:
-    """A sensor log (`-` for standard input), a video, or a folder of photos."""
+    """A sensor log or a journal (`-` for standard input), a video, or a folder of photos.
+
+    A journal has terms of its own. They go to `on_terms`, or else begin a new game.
+    """
     try:
         if source.is_dir() or is_video(source):
             yield from _seen(source, start, corners, progress)
@@ -44,14 +49,29 @@ def read_recording(
             raise RecordingError(f"{source} is {kind}")
         else:
             with nullcontext(sys.stdin.buffer) if str(source) == "-" else source.open("rb") as log:
-                yield from read_sensor_log(text_lines(log), start.variant.board)
+                yield from _written(text_lines(log), start, on_terms)
     except OSError as error:
         raise RecordingError(
             f"cannot read {source}: {error.strerror}; "
-            "give a sensor log, a video or a folder of photos"
+            "give a sensor log, a journal, a video or a folder of photos"
         ) from None
-    except (SensorLogError, TextError) as error:
+    except (JournalError, SensorLogError, TextError) as error:
         raise RecordingError(f"cannot read {source}: {error}") from None
+
+
+def _written(
+    lines: Iterator[str], start: Position, on_terms: Callable[[Terms], None] | None
+) -> Iterator[Input]:
+    first = next(lines, "")
+    if not first.lstrip().startswith("{"):
+        yield from read_sensor_log(chain([first], lines), start.variant.board)
+        return
+    terms, items = read_journal(filter(str.strip, chain([first], lines)))
+    if on_terms:
+        on_terms(terms)
+    else:
+        yield NewGame(0, terms=terms)
+    yield from items
 
 
 def is_video(source: Path) -> bool:

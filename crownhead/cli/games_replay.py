@@ -10,6 +10,7 @@ from crownhead.cli import games_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, fail, printable, warn
 from crownhead.cli.games_io import counted, printing
 from crownhead.cli.games_view import ruling_text
+from rules import Game
 
 
 def replay(
@@ -33,9 +34,12 @@ def replay(
         if journal:
             print(printable("\n".join(stored.journal)))
             return
-        calls = _print_calls(stored.journal, events)
+        calls, game = _print_calls(stored.journal, events)
         for now, then in itertools.zip_longest(calls, stored.rulings):
             if _substance(now) != _substance(then):
+                if _is_older(stored.journal) and game.moves == stored.revisions[0].game.moves:
+                    warn("the same moves as at the table, where an earlier referee made the calls")
+                    return
                 fail(
                     f"the replay differs from the game as it was refereed. First difference:\n"
                     f"  then: {ruling_text(then) if then else 'no further call'}\n"
@@ -45,13 +49,16 @@ def replay(
         warn(f"{counted(len(calls), 'call')}, the same as at the table")
 
 
-def _print_calls(journal: list[str], as_json: bool) -> list[dict[str, Any]]:
+def _print_calls(journal: list[str], as_json: bool) -> tuple[list[dict[str, Any]], Game]:
     from rules import referee
 
-    calls = []
+    calls, game = [], None
     try:
-        for _, events, judge in referee.replay(journal):
-            for event in events:
+        terms, items = referee.read_journal(journal)
+        judge = referee.Referee(terms)
+        for item in items:
+            for event in judge.handle(item):
+                game = event.last_game if isinstance(event, referee.GameStarted) else game
                 calls.append(event.as_json())
                 if as_json:
                     print(json.dumps(calls[-1]))
@@ -60,7 +67,13 @@ def _print_calls(journal: list[str], as_json: bool) -> list[dict[str, Any]]:
                     print(printable(f"{event.t / 1000:9.3f} s  {words}"))
     except referee.JournalError as error:
         fail(str(error), SOMETHING_WRONG)
-    return calls
+    return calls, game or judge.second_look().game
+
+
+def _is_older(journal: list[str]) -> bool:
+    from rules.referee.journal import JOURNAL_VERSION
+
+    return bool(json.loads(journal[0])["journal"] < JOURNAL_VERSION)
 
 
 def _substance(call: dict[str, Any] | None) -> dict[str, Any] | None:

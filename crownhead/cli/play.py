@@ -148,6 +148,7 @@ def play(
             _show(table, settings, held, events=events)
             if writer:
                 table.overhear(writer.input)
+            held.callback(lambda: played.add(table.last_game))
             table.run(read_recording(source, start, corners=points) if source else None)
     except SheetError as error:
         fail(str(error), status_of(error))
@@ -199,19 +200,21 @@ class _Played:
     _KEPT = 100
 
     def __init__(self) -> None:
-        self._finished: list[Game] = []
-        self._current: list[Game] = []
+        self._games: list[Game] = []
 
     def publish(self, events: Sequence[Event], status: Status) -> None:
         from rules.referee import GameStarted
 
-        self._finished += [call.last_game for call in events if isinstance(call, GameStarted)]
-        del self._finished[: -self._KEPT]
-        self._current = [status.game]
+        for call in events:
+            if isinstance(call, GameStarted):
+                self.add(call.last_game)
+
+    def add(self, game: Game) -> None:
+        self._games = [*self._games[-self._KEPT :], game]
 
     def print(self, *, to_stderr: bool) -> None:
         from rules.pdn import write_pdn
 
-        games = (game for game in self._finished + self._current if game.entries)
+        games = (game for game in self._games if game.entries or game.comment)
         with printing():
             print("\n".join(map(write_pdn, games)), end="", file=sys.stderr if to_stderr else None)

@@ -13,11 +13,10 @@ from crownhead.cli import table_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, warn
 from crownhead.cli.games_io import printing, progress
 from crownhead.cli.options import BlackOption, FenOption, VariantOption, WhiteOption, chosen_start
-from rules import Game, outcome_of
+from rules import Game
 
 if TYPE_CHECKING:
-    from crownhead.table import Sitting
-    from rules.referee import Event, Input
+    from rules.referee import Event, Input, Terms
 
 INTERRUPTED = 130
 _PROGRESS_STEPS = 1000
@@ -28,7 +27,7 @@ def record(
         Path,
         typer.Argument(
             metavar="SOURCE",
-            help="A video, a folder of photos, or a sensor log (- for standard input).",
+            help="A video, a folder of photos, a sensor log or a journal (- for standard input).",
         ),
     ],
     events: options.EventsOption = False,
@@ -43,14 +42,22 @@ def record(
 ) -> None:
     """Referee a recording, and print the game as PDN."""
     from crownhead.recordings import RecordingError, read_recording
-    from crownhead.table import Sitting
     from crownhead.table.opening import terms_of
 
     settings = options.chosen_settings(
         None, rules=rules, mode=mode, clock=clock, variant=variant, black=black, white=white
     )
     start, points = chosen_start(variant, fen), options.chosen_corners(corners)
-    transcript = _Transcript(Sitting(terms_of(settings, start)), events)
+    chosen = terms_of(settings, start)
+    transcript = _Transcript(chosen, events, photos=source.is_dir())
+    given = {"laws": rules, "mode": mode, "clock": clock, "start": fen or variant}
+
+    def take_journal(terms: Terms) -> None:
+        """Options that were given overrule the journal's own terms."""
+        overruled = {name: getattr(chosen, name) for name, value in given.items() if value}
+        names = {side: name for side, name in (("Black", black), ("White", white)) if name}
+        transcript.one_game(replace(terms, tags={**terms.tags, **names}, **overruled))
+
     trouble: tuple[str, int] | None = None
     doubt = None  # It stays so if the reader leaves early.
     with printing():
@@ -62,13 +69,14 @@ def record(
                         start,
                         corners=points,
                         progress=lambda share: reached(round(share * _PROGRESS_STEPS)),
+                        on_terms=take_journal,
                     )
                 )
         except RecordingError as error:
             trouble = str(error), UNUSABLE
         except KeyboardInterrupt:
             trouble = "interrupted; that is the game so far", INTERRUPTED
-        doubt = transcript.finish(whole=not trouble)
+        doubt = transcript.finish()
     if trouble:
         fail(*trouble)
     if doubt:
@@ -76,49 +84,78 @@ def record(
 
 
 class _Transcript:
-    def __init__(self, sitting: Sitting, events: bool) -> None:
-        self._sitting, self._events = sitting, events
+    def __init__(self, terms: Terms, events: bool, *, photos: bool) -> None:
+        from crownhead.table import Sitting
+
+        self._sitting, self._events, self._photos = Sitting(terms), events, photos
         self._games = 0
+        self._one_game = self._done = self._lost = False
+
+    def one_game(self, terms: Terms) -> None:
+        """What a journal holds of the next game is only its first touches."""
+        self._sitting, self._one_game = type(self._sitting)(terms), True
 
     def follow(self, items: Iterator[Input]) -> None:
         for item in items:
             for calls in self._sitting.handle(item):
                 for call in calls:
                     self._report(call)
+                if self._done:
+                    return
 
     def _report(self, call: Event) -> None:
         from crownhead.terminal import json_line
-        from rules.referee import BrokenSwitch, GameStarted, Noticed, Refused, describe
+        from rules.referee import BrokenSwitch, GameStarted, Noticed, Refused
 
         if self._events:
             print(json_line(call))
         if isinstance(call, Noticed | BrokenSwitch | Refused):
-            variant = self._sitting.referee.terms.start.variant
-            warn(f"at {call.t / 1000:.1f} s: {describe(call, variant=variant)}")
-        elif isinstance(call, GameStarted) and (call.last_game.entries or call.last_game.outcome):
+            self._warn(call)
+        elif isinstance(call, GameStarted):
             self._print(call.last_game)
+            self._done = self._one_game
+
+    def _warn(self, call: Event) -> None:
+        from rules.referee import Noticed, describe
+
+        where = f"{call.t / 1000:.1f} s"
+        if self._photos:
+            from vision.photos import PHOTO_INTERVAL_MS
+
+            where = f"photo {call.t // PHOTO_INTERVAL_MS + 1}"
+        warn(f"at {where}: {describe(call, variant=self._sitting.terms.start.variant)}")
+        self._lost |= isinstance(call, Noticed) and call.topic == "lost"
 
     def _print(self, game: Game) -> None:
         from rules.pdn import write_pdn
 
-        if not self._events:
-            print("\n" * bool(self._games) + write_pdn(game), end="")
-        self._games += 1
+        if game.entries or game.outcome or game.comment:
+            if not self._events:
+                print("\n" * bool(self._games) + write_pdn(game), end="")
+            self._games += 1
 
-    def finish(self, *, whole: bool) -> str | None:
+    def finish(self) -> str | None:
         """Print the last game. The result is what is wrong with the recording, if anything."""
+        from rules.referee import Activity
+
         status = self._sitting.referee.status
-        game, astray = status.game, sorted(status.to_clear | status.to_fill)
-        never_began = status.setting_up and not self._games
-        if game.entries or (whole and not self._games and not never_began):
-            # The recording may stop before the winning move has had time to become final.
-            self._print(replace(game, outcome=game.outcome or outcome_of(game.position)))
-        squares = ", ".join(map(game.position.variant.square_name, astray))
-        if never_began:
+        astray = sorted(status.to_clear | status.to_fill)
+        squares = ", ".join(map(status.position.variant.square_name, astray))
+        if not self._done:
+            game, notices = self._sitting.close()
+            self._print(game)
+            for notice in notices:
+                self._warn(notice)
+            playing = status.activity in (Activity.PLAYING, Activity.TIDYING) and not status.fault
+            if astray and playing and game.entries and game.position == status.position:
+                warn(f"at the end the board does not match the game, on squares {squares}")
+        if self._lost:
+            return "a game could not be followed to its end; its record stops where it was lost"
+        if self._games:
+            return None
+        if status.setting_up:
             return (
-                f"the board never shows the start position (squares {squares} differ); "
-                "begin the recording before the first move, or give the position with --fen"
+                f"no game was found: the board never shows the start position (squares {squares} "
+                "differ); begin the recording before the first move, or give the position with --fen"
             )
-        if astray and game.entries and not status.fault:
-            warn(f"at the end the board does not match the game, on squares {squares}")
-        return None
+        return "no game was found: the pieces are set up, but no move is made"

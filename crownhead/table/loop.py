@@ -54,6 +54,8 @@ class Table:
         self._queue: SimpleQueue[_Request | None] = SimpleQueue()
         self._asking = threading.Lock()
         self.closed = False
+        self.last_game = self.status.game
+        """Once the table has closed, the game that was on it, as it is stored."""
         self._t = self.status.t
 
     @property
@@ -170,6 +172,7 @@ class Table:
                 output.publish(*((calls, status) if arbiter else for_players))
 
     def _close(self) -> None:
+        self.last_game = self.sitting.close().game
         with self._asking:
             self.closed = True
         while not self._queue.empty():

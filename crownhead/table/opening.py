@@ -52,10 +52,7 @@ def open_table(
             dealer = deck and Dealer(deck, terms, lambda text: tell("ballot", text))
             terms = dealer.terms if dealer else terms
             sitting, stored = Sitting(terms, recorder, date_tags), recorder.unfinished()
-            restart = sitting.take_up(stored) if stored and not abandon else None
-            if stored and abandon:
-                recorder.take_up(stored)
-                recorder.finish(stored.game)
+            restart = sitting.take_up(stored, abandon=abandon) if stored else None
             table = Table(sitting, Timeline(restart.t if restart else 0, speed))
             if dealer:
                 sitting.following = dealer.following

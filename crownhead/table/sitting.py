@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from crownhead.table import match
@@ -25,9 +26,11 @@ from rules.referee import (
     Referee,
     Reopened,
     Restart,
+    SecondLook,
     SetTags,
     Terms,
     Tick,
+    UnderWay,
     header_line,
     input_line,
     read_journal,
@@ -57,27 +60,34 @@ class Sitting:
         self._recorder, self._dated = recorder, dated
         self._begun = False
         self._looked_at = self.game, self.game
-        self._carried: dict[type[Input], Input] = {}
-        """The latest word from the sensor, which a new game's referee has to be told again."""
+        self._colours: list[Input] = []
         self._recent: deque[Input] = deque(maxlen=_MOST_CARRIED)
+        """The latest word from the sensor, which a new game's referee has to be told again."""
 
-    def take_up(self, stored: StoredGame) -> Restart | None:
+    def take_up(self, stored: StoredGame, *, abandon: bool = False) -> Restart | None:
         """Go on with a stored game, if it can be played here. Give the result to `handle` first."""
         try:
             terms, items = read_journal(stored.journal)
             referee = Referee(terms)
-            closed = [item for item in items if _has(referee.handle(item), GameStarted)]
+            calls = [call for item in items for call in referee.handle(item)]
         except JournalError:
+            calls, referee = [], None
+        if not abandon and not (
+            referee and referee.terms.start.variant is self.terms.start.variant
+        ):
             return None
-        if terms.start.variant is not self.terms.start.variant:
-            return None
+        # The power may have gone just as the next game began.
+        closed = [call.last_game for call in calls if isinstance(call, GameStarted)]
+        looks = [*closed, referee.second_look().game, referee.game] if referee else []
+        # The stored moves stand, even if they were edited or this referee would call others.
+        same = any(look.positions == stored.game.positions for look in looks)
         if self._recorder:
             self._recorder.take_up(stored)
-        if closed:  # The power went just as the next game began, which will close this one.
+            if closed or abandon:
+                self._recorder.finish(looks[0] if same else stored.game)
+        if closed or abandon or not referee:
             return None
         self.referee, self._begun = referee, True
-        # The stored moves stand, even if they were edited or this referee would call others.
-        same = stored.game.positions in (referee.game.positions, referee.second_look().positions)
         return Restart(referee.status.t, None if same else stored.game, self.terms.start.fen)
 
     def handle(self, item: Input) -> Iterator[list[Event]]:
@@ -86,9 +96,9 @@ class Sitting:
             yield from self._take(Tick(due))
             if isinstance(item, Tick) and due == item.t:
                 return
-        if isinstance(item, Reading | PieceColours):
-            self._carried[type(item)] = item
-        if isinstance(item, Reading | Press):
+        if isinstance(item, PieceColours):
+            self._colours = [item]
+        elif isinstance(item, Reading | Press):
             self._recent.append(item)
         yield from self._take(item)
 
@@ -97,25 +107,24 @@ class Sitting:
             self._recorder.begin(header_line(self.referee.terms), self.referee.game)
             self._begun = True
         calls = self.referee.handle(item)
-        game = self.referee.game
         if self._recorder:
-            self._recorder.note(input_line(item), calls, self._to_store(game))
+            self._recorder.note(input_line(item), calls, self._to_store(self.game))
         if calls and isinstance(calls[-1], GameStarted):
             yield calls[:-1]
             yield from self._next_game(calls[-1], item)
             return
         yield calls
-        if self._dated and "Date" not in game.tags and _has(calls, Moved):
+        if self._dated and _has(calls, Moved) and "Date" not in self.game.tags:
             yield from self._take(SetTags(item.t, self._dated()))
-        if match.is_match(game.tags) and (_has(calls, GameOver) or _has(calls, Reopened)):
-            yield from self._take(Notice(item.t, "match", match.score_text(game)))
+        if (_has(calls, GameOver) or _has(calls, Reopened)) and match.is_match(self.game.tags):
+            yield from self._take(Notice(item.t, "match", match.score_text(self.game)))
 
     def _to_store(self, game: Game) -> Game:
         """With a result the end is known, though the table may be switched off before it closes."""
         if not game.outcome:
             return game
         if self._looked_at[0] is not game:
-            self._looked_at = game, self.referee.second_look()
+            self._looked_at = game, self.referee.second_look().game
         return self._looked_at[1]
 
     def _next_game(self, started: GameStarted, cause: Input) -> Iterator[list[Event]]:
@@ -132,32 +141,34 @@ class Sitting:
             start = self.terms.start
         elif match.is_match(last.tags) and match.is_match(self.terms.tags):
             self.terms = match.next_game(self.terms, last)
-        told = self._told_again(self.referee.next_game_since, started.t)
+        told = self._told_again(self.referee.under_way, started.t)
         self.referee = Referee(replace(self.terms, start=start))
         self._begun = False
         yield [replace(started, position=start)]
         for item in told:
             yield from self._take(item)
 
-    def _told_again(self, since: int | None, now: int) -> list[Input]:
+    def _told_again(self, under_way: UnderWay | None, now: int) -> list[Input]:
         """What a new referee needs: the board as its game began, and all that has come since."""
-        if since is None:
-            return [AwaitSetUp(now), *(replace(item, t=now) for item in self._carried.values())]
-        before = [item for item in self._recent if item.t <= since and isinstance(item, Reading)]
-        carried = self._carried | ({Reading: before[-1]} if before else {})
+        began = under_way.since if under_way else now
+        later = [item for item in self._recent if item.t > began]
+        seen = [item for item in self._recent if item.t <= began and isinstance(item, Reading)]
+        board = [reduce(_uncovered, seen), seen[-1]] if seen else []
+        if board and under_way:  # What changes there is a move, and is not left over.
+            board[0] = replace(board[0], unseen=board[0].unseen | under_way.moved)
         return [
-            AwaitSetUp(since, now),
-            *(replace(item, t=since) for item in carried.values()),
-            *(item for item in self._recent if item.t > since),
-            Tick(now),
+            AwaitSetUp(began, now if later else 0),
+            *(replace(item, t=began) for item in (*dict.fromkeys(board), *self._colours)),
+            *later,
+            *([Tick(now)] if later else []),
         ]
 
-    def close(self) -> Game:
+    def close(self) -> SecondLook:
         """No more is to come. The result is the last game on a second look, as it is stored."""
-        game = self.referee.second_look()
+        look = self.referee.second_look()
         if self._recorder and self._begun:
-            self._recorder.revise(game)
-        return game
+            self._recorder.revise(look.game)
+        return look
 
     def journal(self) -> list[str]:
         """That of the game being played, if games are recorded. Any thread may ask."""
@@ -166,6 +177,17 @@ class Sitting:
     @property
     def game(self) -> Game:
         return self.referee.game
+
+
+def _uncovered(earlier: Reading, now: Reading) -> Reading:
+    """The later reading, with its hidden squares as they were last seen."""
+    if not (hidden := now.unseen):
+        return now
+    masks = {
+        name: getattr(now, name) - hidden | getattr(earlier, name) & hidden
+        for name in ("occupied", "black", "white", "kings")
+    }
+    return replace(now, unseen=hidden & earlier.unseen, **masks)
 
 
 def _has(calls: list[Event], kind: type[Event]) -> bool:

@@ -62,7 +62,9 @@ from rules.referee.inputs import (
 from rules.referee.journal import JournalError, header_line, input_line, read_journal, replay
 from rules.referee.modes import players_view
 from rules.referee.referee import Referee
-from rules.referee.status import Status
+from rules.referee.second_look import SecondLook
+from rules.referee.setting_up import UnderWay
+from rules.referee.status import Activity, Status
 from rules.referee.terms import Laws, Mode, Terms
 from rules.referee.time_control import TimeControl, TimeControlError
 from rules.referee.wording import clock_text, describe
@@ -70,6 +72,7 @@ from rules.referee.wording import clock_text, describe
 __all__ = [
     "Accept",
     "Accepted",
+    "Activity",
     "Adjust",
     "AdjustClock",
     "AgreeDraw",
@@ -120,6 +123,7 @@ __all__ = [
     "Resume",
     "Resumed",
     "Revised",
+    "SecondLook",
     "SecondOffence",
     "SetTags",
     "Status",

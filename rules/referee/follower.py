@@ -18,9 +18,8 @@ from rules.referee.hands.search import Search
 from rules.referee.hands.sight import Sight
 from rules.referee.inputs import Reading
 from rules.referee.orientation import far_end_opened, turned_reading
-from rules.referee.rulings import lost_notice
 from rules.referee.scoresheet import Scoresheet, Word
-from rules.referee.second_look import last_play, second_look
+from rules.referee.second_look import SecondLook, last_play, look_again
 from rules.referee.status import Activity, Status
 from rules.referee.terms import Laws, Mode, Terms
 from rules.referee.timekeeper import Timekeeper
@@ -131,7 +130,7 @@ class Follower:
         """Put the record on this line by a person's word. The board must follow."""
         calls = self._record(line, t, Word.PERSON, corrected)
         self.search = self._search_from(line, self.search.called.broken)
-        self.sight.unsettled = self.search.called.wrong
+        self._ended_on, self.sight.unsettled = line, self.search.called.wrong
         if self.sight.unsettled:
             self.guide.show()
         return calls
@@ -274,32 +273,33 @@ class Follower:
         outcome = outcome or self.decided
         calls = self.sheet.make_final(t)
         if outcome:
-            self.sheet.outcome, last = outcome, last_play(self.search, t)
-            self._ended_on = self.sheet.line if fork(self.sheet.line, last)[1] else last
+            if not self.sheet.outcome:  # The result may be given while the pieces are put away.
+                line, last = self.sheet.line, last_play(self.search, t)
+                left = self.search.activity in _LEAVING and not fork(line, last)[1]
+                self._ended_on = last if left else line
+            self.sheet.outcome = outcome
             self.timekeeper.stop(t)
             calls.append(events.GameOver(t, outcome.winner, outcome.reason))
         return calls
 
-    def record(self, t: int) -> Game:
-        """The second look, were this the end."""
+    def second_look(self, t: int) -> SecondLook:
         over = self.sheet.outcome is not None
         last = self._ended_on if over else last_play(self.search, t)
-        left = not over and self.search.activity in (Activity.SETTING_UP, Activity.PACKING_AWAY)
-        return second_look(self.sheet, last, set_up=left, lost=self.guide.lost)
+        left = not over and self.search.activity in _LEAVING
+        return look_again(self.sheet, last, t, set_up=left, lost=self.guide.lost)
 
     def close(self, t: int, *, set_up: bool) -> tuple[list[Event], Game]:
-        """The last calls, and the second look. What the hands did after the game is taken back."""
-        sheet, last, lost = self.sheet, self._ended_on, self.guide.lost
-        calls: list[Event] = []
+        """The last calls, and the record. What the hands did after the game is taken back."""
+        sheet, last = self.sheet, self._ended_on
         if not sheet.outcome:
             last = last_play(self.search, t, Activity.SETTING_UP if set_up else None)
+        look = look_again(sheet, last, t, set_up=set_up, lost=self.guide.lost)
+        calls: list[Event] = []
+        if not sheet.outcome:
             if any(fork(sheet.line.answered(), last.answered())):
                 calls += sheet.follow(last.answered(), t, self.names, Word.HINDSIGHT)
-                sheet.corrected_at_close = True
             calls += self.finish(t)
-        if lost:
-            calls.append(events.Noticed(t, "lost", lost_notice(last)))
-        return calls, second_look(sheet, last, set_up=set_up, lost=lost)
+        return calls + [notice for notice in look.notices if notice.topic == "lost"], look.game
 
 
 def _decided(line: Step) -> Outcome | None:
@@ -308,4 +308,5 @@ def _decided(line: Step) -> Outcome | None:
     return outcome_of(position.with_turn(waiting) if last_piece_huffed else position)
 
 
+_LEAVING = (Activity.SETTING_UP, Activity.PACKING_AWAY)
 _MOVES = (events.Moved, events.Revised)

@@ -9,9 +9,9 @@ from rules.game import Outcome, draw_claim
 from rules.move import IllegalMoveError
 from rules.position import Position
 from rules.referee import inputs
-from rules.referee.hands.as_it_stands import as_it_stands
 from rules.referee.events import Event, Reminder
 from rules.referee.follower import Follower
+from rules.referee.hands.as_it_stands import as_it_stands
 from rules.referee.hands.costs import AT_ONCE
 from rules.referee.hands.faults import huff_step
 from rules.referee.hands.line import Act, Step

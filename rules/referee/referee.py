@@ -14,7 +14,8 @@ from rules.referee.follower import Duty, Follower
 from rules.referee.hands import costs
 from rules.referee.orders import ORDERS, RefusalError, given_position, require_game
 from rules.referee.orientation import turned_clock
-from rules.referee.setting_up import begun_again_at, set_up_again_at
+from rules.referee.second_look import SecondLook
+from rules.referee.setting_up import UnderWay, begun_again_at, set_up_again_at
 from rules.referee.status import Status
 from rules.referee.terms import Terms
 from rules.referee.timekeeper import Timekeeper
@@ -46,16 +47,16 @@ class Referee:
         self._begun_at = self._over_at = 0
         self._closed = False
         self._starts = self._follower.starts
-        self.next_game_since: int | None = None
-        """If the next game was under way when this one closed: when its start was last shown."""
+        self.under_way: UnderWay | None = None
+        """Set if the next game had begun before this one closed."""
 
     @property
     def game(self) -> Game:
         return self._sheet.game
 
-    def second_look(self) -> Game:
-        """The record as it would be kept if no more input came. It makes no call."""
-        return self._follower.record(self._now)
+    def second_look(self) -> SecondLook:
+        """The record as it would be kept if no more input came. It changes nothing."""
+        return self._follower.second_look(self._now)
 
     @property
     def deadline(self) -> int | None:
@@ -84,6 +85,8 @@ class Referee:
     def handle(self, item: inputs.Input) -> list[Event]:
         """Take an input, and return the calls made up to and including its time."""
         calls = self._handle(item)
+        if not calls or calls[0].t >= self._begun_at:
+            return calls
         return [replace(c, t=self._begun_at) if c.t < self._begun_at else c for c in calls]
 
     def _handle(self, item: inputs.Input) -> list[Event]:
@@ -144,10 +147,9 @@ class Referee:
             yield due, self._remind_to_press
 
     def _begun_again(self, t: int) -> list[Event]:
-        opening = self._follower.search.leader.step.opening
-        assert opening
-        self.next_game_since, occupied = opening.t, opening.position.occupied
-        return self._close(next(s for s in self._starts if s.occupied == occupied), t, set_up=True)
+        self.under_way = UnderWay.of(self._follower.search.leader.step, self._follower.turned)
+        start = next(each for each in self._starts if each.occupied == self.under_way.start)
+        return self._close(start, t, set_up=True)
 
     def _close(self, start: Position, t: int, *, set_up: bool = False) -> list[Event]:
         calls, game = self._follower.close(t, set_up=set_up)

@@ -54,7 +54,6 @@ class Scoresheet:
         self.undone = Undone(analyses=terms.mode in (Mode.RECORD, Mode.TOURNAMENT))
         self.put_right: list[tuple[Entries, Step]] = []
         """The faults that were undone, each with the record as it stood."""
-        self.corrected_at_close = False
         self._laws, self.tags = terms.laws, tags
         self._offences = Counter[Side]()
         self._game: Game | None = None
@@ -86,6 +85,8 @@ class Scoresheet:
                 self.line = Step(self.line, Act.SETUP, position, remark=entry.comment)
         self.final, self.outcome = len(self.plies), game.outcome
         self.fault = self._game = None
+        self.undone.forget()
+        self.put_right = []
 
     def add_tags(self, tags: Mapping[str, str]) -> None:
         self.tags, self._game = {**self.tags, **tags}, None
@@ -163,9 +164,9 @@ class Scoresheet:
             line = self.as_line(self.line, MISCALLED if miscalled else TAKEN_BACK)
             self.undone.keep(line, by_hand=word is Word.HANDS and not miscalled)
         faults = fork(self.line.answered(), self.line)[1]
-        if faults and not played and not reread and word is not Word.HINDSIGHT:
-            if self._compels(faults[0], added[0] if added else None):
-                self.put_right.append((self.as_line(self.line, "").entries, faults[0]))
+        undone = faults and not (played or reread or word is Word.HINDSIGHT)
+        if undone and self._compels(faults[0], added[0] if added else None):
+            self.put_right.append((self.as_game(self.line).entries, faults[0]))
 
     def _revisable(self, dropped: list[Step], added: list[Step]) -> int:
         """How many of the new moves correct a call of ours, rather than follow a takeback."""

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules.game import Game, outcome_of
 from rules.referee import undone
+from rules.referee.events import Noticed
 from rules.referee.hands import costs
 from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.patience import patience
 from rules.referee.hands.search import Search
-from rules.referee.rulings import remark
+from rules.referee.rulings import break_notice, lost_notice, remark
 from rules.referee.scoresheet import Scoresheet
 from rules.referee.status import Activity
 from rules.referee.undone import Line, including, shared, with_lines
@@ -23,6 +25,12 @@ _ANALYSED = (
 _LOST = "The referee could not follow the game from here on."
 
 
+class SecondLook(NamedTuple):
+    game: Game
+    notices: list[Noticed]
+    """Of a break that was never called, or a game that was lost."""
+
+
 def last_play(search: Search, t: int, then: Activity | None = None) -> Step:
     """The last step of the game, if no reading is to come; `then` is what is known to follow."""
     leader, rested = search.leader, t - search.sight.still_since
@@ -31,7 +39,7 @@ def last_play(search: Search, t: int, then: Activity | None = None) -> Step:
     if search.handlings:
         handling, goal = search.stopped(then)
         if then or goal.cost + costs.pause(rested) < leader.cost:
-            return _credible(handling.account.step, search)
+            return _credible(handling.last_played, search)
     wait = patience(search)
     if wait is None or wait <= rested + costs.LAST_REST_MS:
         return leader.step
@@ -50,7 +58,7 @@ def _credible(line: Step, search: Search) -> Step:
     return line
 
 
-def second_look(sheet: Scoresheet, last: Step, *, set_up: bool, lost: bool) -> Game:
+def look_again(sheet: Scoresheet, last: Step, t: int, *, set_up: bool, lost: bool) -> SecondLook:
     """`set_up` says that the pieces were set up again after the `last` step."""
     kept, called = sheet.undone, sheet.as_line(sheet.line, undone.MISCALLED)
     played = sheet.as_line(last, undone.ANALYSIS)
@@ -65,14 +73,17 @@ def second_look(sheet: Scoresheet, last: Step, *, set_up: bool, lost: bool) -> G
         record = replace(record, outcome=outcome_of(record.position))
     if shared(main.entries, called.entries) < max(len(main.entries), len(called.entries)):
         record = _said(record, 0, _ANALYSED if game else _DIFFERS)
-    elif sheet.corrected_at_close:
-        record = _said(record, 0, _DIFFERS)
     for line, fault in sheet.put_right:
         if shared(main.entries, line) == len(line):
             record = _said(record, len(line), f"{remark(fault)} It is put right.")
     for fault in () if game else _standing(last):
         record = _said(record, len(main.entries), remark(fault))
-    return with_lines(_said(record, len(main.entries), _LOST) if lost else record, lines)
+    breaks = [step for step in fork(sheet.line, last)[1] if step.act is Act.BREAK]
+    notices = [Noticed(t, "break", break_notice(step)) for step in breaks]
+    if lost and not (breaks or game):
+        record = _said(record, len(main.entries), _LOST)
+        notices.append(Noticed(t, "lost", lost_notice(last)))
+    return SecondLook(with_lines(record, lines), notices)
 
 
 def _as_analysis(line: Line, lines: list[Line], game: Line | None) -> Line:

@@ -1,12 +1,33 @@
 """Telling when the pieces have been set up again, so that the next game has begun."""
 
+from typing import NamedTuple, Self
+
 from rules.position import Position
 from rules.referee.events import FaultKind
 from rules.referee.hands import costs
-from rules.referee.hands.line import Act, fork
+from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.patience import to_beat_handling
 from rules.referee.hands.search import Search
 from rules.referee.status import Activity
+
+
+class UnderWay(NamedTuple):
+    """A game whose start was never whole on the board."""
+
+    start: frozenset[int]
+    since: int
+    """When the board was nearest to it."""
+    moved: frozenset[int]
+    """The squares, as the sensor numbers them, that moves had already changed by then."""
+
+    @classmethod
+    def of(cls, line: Step, turned: bool) -> Self:
+        opening = line.opening or line
+        early = (step.move for step in fork(opening, line)[1] if step.unmeant)
+        moved = frozenset(square for move in early if move for square in move.path)
+        board = opening.position.variant.board
+        moved = frozenset(map(board.turned, moved)) if turned else moved
+        return cls(opening.position.occupied, opening.t, moved)
 
 
 def set_up_again_at(search: Search, start: Position, *, over: bool) -> int | None:

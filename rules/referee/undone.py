@@ -1,7 +1,7 @@
 """The lines that were played and undone, and whether they were the game or its analysis."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from rules.game import Game, Ply, Setup
 from rules.pdn.variations import with_variation
@@ -15,37 +15,33 @@ MISCALLED = "Called at the table, and then corrected."
 ANALYSIS = "Tried after the game."
 
 
-@dataclass
+@dataclass(eq=False)
 class Line:
     """A record as it once stood."""
 
     step: Step
     entries: Entries
     note: str
-    _written: dict[object, tuple[int, Ply]] = field(default_factory=dict)
+    _written: tuple[int, object, int, tuple[str, ...]] | None = None
+    """Where it parted from the record and from which entry; the ply that it hung on; its text."""
 
-    def kept_in(self, game: Game) -> Game:
-        """The game with this line as a variation, unless it already has all of it."""
-        entries, index = game.entries, shared(game.entries, self.entries)
+    def placed_in(self, game: Game) -> tuple[int, tuple[str, ...]] | None:
+        """The ply that takes this line as a variation, and its text. None if no ply can."""
+        entries = game.entries
+        if self._written:  # Writing it anew after every move would cost too much.
+            index, entry, at, text = self._written
+            if index < len(entries) and entries[index] is entry:
+                return at, text
+        index = shared(entries, self.entries)
         if index == len(self.entries):
-            return game
-        key = index, *map(type, entries[index : index + 1])
-        if key not in self._written:  # Writing it anew after every move would cost too much.
-            bare = replace(game, entries=tuple(map(_without_variations, entries[: index + 1])))
-            varied = with_variation(bare, index, self.entries[index:], self.note).entries
-            found = [(n, e) for n, e in enumerate(varied) if isinstance(e, Ply) and e.variations]
-            if not found:
-                return with_variation(game, index, self.entries[index:], self.note)
-            self._written[key] = found[0]
-        at, written = self._written[key]
-        ply = entries[at]
-        assert isinstance(ply, Ply)
-        ply = replace(ply, variations=ply.variations + written.variations)
-        return replace(game, entries=(*entries[:at], ply, *entries[at + 1 :]))
-
-
-def _without_variations(entry: Ply | Setup) -> Ply | Setup:
-    return replace(entry, variations=()) if isinstance(entry, Ply) and entry.variations else entry
+            return 0, ()
+        head = replace(game, entries=entries[: index + 1])
+        varied = with_variation(head, index, self.entries[index:], self.note).entries
+        for at, (was, ply) in enumerate(zip(entries, varied, strict=False)):
+            if ply is not was and isinstance(ply, Ply):
+                self._written = index, head.entries[-1], at, ply.variations[-1:]
+                return at, ply.variations[-1:]
+        return None
 
 
 def shared(one: Entries, other: Entries) -> int:
@@ -61,9 +57,15 @@ def _deed(entry: Ply | Setup) -> object:
 
 
 def with_lines(game: Game, lines: Sequence[Line]) -> Game:
+    """The game with each line as a variation, unless it already has all of it."""
+    entries, varied = [*game.entries], game
     for line in lines:
-        game = line.kept_in(game)
-    return game
+        if not (placed := line.placed_in(game)):
+            index = shared(game.entries, line.entries)
+            varied = with_variation(varied, index, line.entries[index:], line.note)
+        elif placed[1] and isinstance(ply := entries[placed[0]], Ply):
+            entries[placed[0]] = replace(ply, variations=ply.variations + placed[1])
+    return replace(varied, entries=tuple(entries)) if lines else game
 
 
 def including(lines: Sequence[Line], line: Line) -> list[Line]:
@@ -95,6 +97,11 @@ class Undone:
     def overrule(self) -> None:
         """A person has said what the record is."""
         self.furthest = self.first_played = None
+
+    def forget(self) -> None:
+        """The record has been replaced by one that has its own variations."""
+        self.overrule()
+        self.lines, self.ends[:] = [], []
 
     def went(self, back_to: Step, on_to: Step) -> None:
         """The record has been undone as far as one step, and has gone on to another."""

@@ -41,13 +41,16 @@ def _referee(source: Path, terms: Terms) -> None:
                 _report(moves=len(sitting.game.moves))
                 if isinstance(call, Noticed | BrokenSwitch):
                     _report(note=describe(call, variant=terms.start.variant))
-        recorder.finish(sitting.game)
+        game, notices = sitting.close()
+        for notice in notices:
+            _report(note=notice.text)
+        recorder.finish(game)
 
 
 def _stored(store: Path) -> list[int | None]:
     """Only a recording that was read to its end leaves anything in the real store."""
     with Store(_DRAFT) as draft, Store(store, create=True) as real:
-        games = [game for game in map(draft.get, draft.ids(Search())) if game.game.entries]
+        games = list(map(draft.get, draft.ids(Search())))
         for game in games:
             real.copy_in(game)
         return [real.id_of(game.key) for game in games]

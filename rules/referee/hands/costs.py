@@ -29,6 +29,8 @@ REMOVAL = 6
 """A piece taken off with a move, or put on the unplayed colour: likelier than one held in air."""
 GAP = 7
 """Moves made while the sensor was not looking."""
+SHUFFLE = 11
+"""A king went out and back with nobody seeing it."""
 MISREAD = 9
 """A camera gives a piece the wrong side, as glare makes it do."""
 UNTIDY_GAP = 4

@@ -110,6 +110,8 @@ class Explanation:
         undone = self.wrong & sight.changed & ~(sight.flickered | sight.wrong(self.step.position))
         tidied, undone = undone & self.left_over, undone & ~self.left_over
         cost = costs.PURPOSEFUL * tidied.bit_count()
+        if self.step.fault and not self.step.called:
+            cost += costs.CROWDED * undone.bit_count()
         return Explanation(
             sight,
             self.step,
@@ -147,6 +149,7 @@ class Explanation:
         if move := step.move:
             end = sight.board.bit[move.end]
             jumped = mask(move.victims)
+            cost += costs.SHUFFLE * step.shuffles
             if self.left_over & (end | sight.board.bit[move.start]):
                 cost += costs.LEFT_OVER
                 step.patience, step.unmeant = max(step.patience, costs.CALM_MS), True

@@ -68,6 +68,7 @@ def _unlikeliness(account: Explanation, fault: Step, sight: Sight) -> int:
     landed = max(fault.t, sight.revealed_at[board.bit[move.end]])
     if sight.earliest[board.bit[move.start]] - landed > costs.OVERLAP_MS:
         cost += costs.ANOTHER_PIECE
+    cost += costs.CROWDED * sight.changed_since(fault.t + 1, account.touched).bit_count()
     unproven = fault.fault is FaultKind.MISSED_JUMP and all(
         board.mask([jump.start, jump.end, *jump.victims]) & (account.broken | account.left_over)
         for jump in position.legal_moves
@@ -113,7 +114,8 @@ def removals(account: Explanation, sight: Sight) -> Iterator[Explanation]:
     taken = sum(
         bit
         for bit in bits(taken)
-        if min(times) - reach <= sight.changed_at[bit] and sight.earliest[bit] <= max(times) + reach
+        if min(times) - reach <= sight.changed_at[bit] <= max(times) + reach + costs.SETTLE_MS
+        and sight.earliest[bit] <= max(times) + reach
     )
     held = not owed and any(_may_be_the_reply(last, s, sight) for s in board.squares_in(taken))
     if not taken or (held and not move.victims):
@@ -196,7 +198,8 @@ def doubt(fault: Step, called: Explanation) -> int:
     if called.step.depth - fault.lawful().depth >= costs.REWIND:
         return costs.IN_DOUBT
     bit = fault.position.variant.board.bit
-    for step in islice(called.step.and_earlier(), 2):
-        if step.move and bit[step.move.end] & called.missing and step.before.crowns(step.move):
+    lifted = called.missing | (bit[fault.move.start] if fault.move else 0)
+    for step in (called.step, called.step.before_step, fault.before_step):
+        if step.move and bit[step.move.end] & lifted and step.before.crowns(step.move):
             return 0 if fault.fault is FaultKind.THROUGH_KING_ROW else costs.CROWNING
     return costs.CROWDED if called.undid and fault.fault not in _JUMP_FAULTS else 0

@@ -39,7 +39,8 @@ def bridges(account: Explanation, sight: Sight, cost: int) -> Iterator[Explanati
             step = move_step(step, move, sight.still_since, patience, True)
         victims = (account.victims | board.mask(moves[-1].victims)) & ~pieces
         untidy = costs.UNTIDY_GAP if victims & sight.occupied & believed else 0
-        yield Explanation(sight, step, account.paid + cost + untidy, victims, account.broken)
+        odd = costs.SHUFFLE if step.shuffles and not sight.was_blind else 0
+        yield Explanation(sight, step, account.paid + cost + untidy + odd, victims, account.broken)
 
 
 @lru_cache(maxsize=8)

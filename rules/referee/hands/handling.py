@@ -34,8 +34,12 @@ class Handling:
     one of these stands for all that the players may be doing.
     """
 
-    def __init__(self, account: Explanation, sight: Sight, known: Known) -> None:
+    def __init__(self, account: Explanation, called: Step, sight: Sight, known: Known) -> None:
         self.account, self._known = account, known
+        dropped, added = fork(called, account.step)
+        went_back = dropped and (added[0].t > dropped[-1].t if added else account.undid)
+        self.last_played = called if went_back else account.step
+        """A takeback that was never called is part of the handling."""
         excused = costs.WRONG_SQUARE * (account.wrong & sight.unsettled).bit_count()
         self.spent = account.cost - excused - costs.STILL_TO_DO * account.left_over.bit_count()
         self.hasty = costs.HASTE * (sight.rested < costs.HASTE_MS)
@@ -60,7 +64,7 @@ class Handling:
             position = self.account.step.position
             onward = sight.stepped and not placed & (position.black | position.white)
             self.steps = max(0, self.steps + (1 if onward else -(not sight.stepped)))
-        if sight.rested >= costs.BURST_MS:
+        if not sight.ran_on:
             self._run = self._run_cost = 0
         # The first changes of a run are taken for deeds, until it turns out to be a knock.
         self._run += count
@@ -118,7 +122,7 @@ class Handling:
         start = goal.position._replace(variant=self.account.step.position.variant)
         either_end = _pieces(start) == _pieces(self._known.starts[-1])
         starts = [start, start.with_turn(start.turn.opponent)] if either_end else [start]
-        return [Step(self.account.step, Act.NEW_GAME, each, t=sight.t) for each in starts]
+        return [Step(self.last_played, Act.NEW_GAME, each, t=sight.t) for each in starts]
 
 
 class Known(NamedTuple):

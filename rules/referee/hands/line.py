@@ -81,6 +81,13 @@ class Step:
         steps = self.and_earlier()
         return next(s for s in steps if s.act is not Act.FAULT or s.side is not self.side)
 
+    @property
+    def shuffles(self) -> bool:
+        """Whether it undoes its side's last move, which was only a guess."""
+        own = self.before_step.before_step
+        unseen = own.inferred and not own.called
+        return bool(unseen and self.move and own.move and self.move.path == own.move.path[::-1])
+
     def same_as(self, other: Step) -> bool:
         """Two routes that take the same pieces are the same step."""
         return (self.act, self.fault, self.position) == (other.act, other.fault, other.position)

@@ -73,7 +73,8 @@ def _for_moves(search: Search, dropped: list[Step], added: list[Step]) -> int:
     if leader.missing.bit_count() > costs.PIECES_IN_HAND:
         return costs.ON_REPLY
 
-    wait = max(added[-1].patience, costs.DROPOUT_MS if dropped else costs.AT_ONCE)
+    wait = costs.REST_MS if _came_into_view(added[-1], search) else added[-1].patience
+    wait = max(wait, costs.DROPOUT_MS if dropped else costs.AT_ONCE)
     unusual = any(step.patience > costs.DROPOUT_MS for step in added)
     if unusual or leader.broken & ~search.called.broken or _rewrites(dropped, leader):
         wait = max(wait, costs.SETTLE_MS)
@@ -82,6 +83,16 @@ def _for_moves(search: Search, dropped: list[Step], added: list[Step]) -> int:
         carried_on = len(added) > 1 or added[-1].act is Act.FAULT
         wait = max(wait, costs.REST_MS if carried_on else costs.ON_REPLY)
     return wait
+
+
+def _came_into_view(step: Step, search: Search) -> bool:
+    """Whether a move that was guessed under a hand has since been seen to land."""
+    sight, leader = search.sight, search.leader
+    if step.patience < costs.ON_REPLY or not (step.inferred and step.move) or leader.wrong:
+        return False
+    end = sight.board.bit[step.move.end]
+    hidden = sight.board.mask(step.move.path) & (sight.unseen | leader.broken)
+    return not hidden and sight.revealed_at[end] >= sight.changed_at[end] > step.t
 
 
 def _rewrites(dropped: list[Step], leader: Explanation) -> bool:

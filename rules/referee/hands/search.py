@@ -53,11 +53,11 @@ class Search:
 
     def _follow_handling(self) -> None:
         sight, leader = self.sight, self.leader
-        limit = leader.cost + costs.MARGIN
+        limit = leader.cost + costs.TIDYING + costs.WRONG_SQUARE
         handlings = [each for each in self.handlings if each.at_least(sight) <= limit]
         same = [each for each in handlings if each.account.step is leader.step]
         if not leader.step.opening and not (same and leader.wrong):
-            fresh = Handling(leader, sight, self._known)
+            fresh = Handling(leader, self.called.step, sight, self._known)
             if not same or fresh.spent + fresh.hasty <= min(each.spent for each in same):
                 handlings.append(fresh)
         for handling in handlings:
@@ -80,7 +80,10 @@ class Search:
 
     def went_back_from(self) -> Step | None:
         """Where play had stopped, if the leader goes back and what was called since was no play."""
-        if not self.handlings or not fork(self.called.step, self.leader.step)[0]:
+        if not self.leader.undid and self.leader.step.parent is self.called.step:
+            return None
+        rivals = self._rivals(self.leader.cost + costs.CLEARLY)
+        if not (fork(self.called.step, self.leader.step)[0] and any(rivals)):
             return None
         handling, goal = self.stopped(Activity.ANALYSING)
         left, likely = handling.account.step, goal.cost <= self.leader.cost + costs.MARGIN
@@ -90,7 +93,8 @@ class Search:
     def _refuted(self, account: Explanation) -> bool:
         """Whether it rests on a lift that has turned out to be a flicker, or part of a spill."""
         sight = self.sight
-        if not (sight.refilled or sight.spilled & sight.changed or sight.flickered):
+        put_back = sight.refilled and (account.step.unmeant or account.step.before_step.unmeant)
+        if not (put_back or sight.spilled & sight.changed or sight.flickered):
             return False
         vacant = ~(account.step.position.black | account.step.position.white)
         for step in fork(self.called.step, account.step)[1]:
@@ -177,6 +181,8 @@ class Search:
             ends = sight.board.mask([step.move.start, step.move.end]) if step.move else 0
             return step.t >= sight.burst_since and not ends & ~sight.burst
 
+        if self.leader.step.opening:
+            return False
         earlier = [each for each in self.handlings if not in_the_run(each.account.step)]
         run = takewhile(in_the_run, self.leader.step.and_earlier())
         play = self.leader.cost + costs.FLICKED * sum(moves.flicked(step, sight) for step in run)
@@ -224,8 +230,8 @@ class Search:
         self._keep_the_best()
 
     def _keep_the_best(self) -> None:
-        found = sorted(self._found.values(), key=_cost)
-        found = [each for each in found if each.cost <= self._best.cost + costs.MARGIN]
+        limit = self._best.cost + costs.MARGIN
+        found = sorted([each for each in self._found.values() if each.cost <= limit], key=_cost)
         # The muddle of setting up gives many lines, which must not crowd out the next game.
         self.beam = [each for each in found if each.step.opening][: costs.BEAM // 2]
         for account in found:

@@ -48,6 +48,8 @@ class Sight:
         self.changed = 0
         self.rested = 0
         """For how long the board had been still."""
+        self.ran_on = False
+        """It may have come with no rest after the one before."""
         self.stepped = False
         """The last two changes look like a piece stepping or jumping."""
         self.refilled = 0
@@ -134,7 +136,9 @@ class Sight:
         self.stepped = False
         if not changed:
             return
-        if self.rested >= BURST_MS:
+        began = min(self.earliest[bit] for bit in bits(changed)) if self.unseen & changed else t
+        self.ran_on = began - (t - self.rested) < BURST_MS
+        if not self.ran_on:
             self.burst, self.burst_since = 0, t
         self.burst = (self.burst | changed) & ~self.flickered
         self.knocked &= ~(self.burst | changed)
