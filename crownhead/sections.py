@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from rules.referee import parse_command
+from rules.text import undirected
 
 
 class Section(BaseModel):
@@ -32,7 +33,7 @@ AnyCase = BeforeValidator(_lower)
 AsText = BeforeValidator(_text)
 OneOrMany = BeforeValidator(_listed)
 
-Text = Annotated[str, AsText, Field(max_length=200)]
+Text = Annotated[str, AsText, Field(max_length=200), AfterValidator(undirected)]
 Pin = Annotated[int, Field(ge=0, le=27)]
 Command = Annotated[str, AfterValidator(_command)]
 Share = Annotated[float, Field(ge=0, le=1)]

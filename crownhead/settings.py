@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import io
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -24,7 +25,7 @@ from crownhead.sections import AnyCase, AsText, Audience, Command, OneOrMany, Pi
 from firmware_bridge import default_pins
 from rules import VARIANTS, Side
 from rules.referee import Laws, Mode, TimeControl
-from rules.text import TextError, text_lines
+from rules.text import TextError, notifier, text_lines
 
 SETTINGS_VERSION = 1
 MAX_SETTINGS_BYTES = 1_000_000
@@ -170,10 +171,11 @@ def read_settings(path: Path | None, options: Mapping[str, Any] | None = None) -
 def _read_toml(path: Path) -> dict[str, Any]:
     lines: list[str] = []
     try:
-        if path.stat().st_size > MAX_SETTINGS_BYTES:
-            raise SettingsError(f"{path} has over {MAX_SETTINGS_BYTES:,} bytes; it is not settings")
         with path.open("rb") as stream:
-            lines = [line.replace("\xa0", " ") for line in text_lines(stream)]
+            data, notify = stream.read(MAX_SETTINGS_BYTES + 1), notifier(stream)
+        if len(data) > MAX_SETTINGS_BYTES:
+            raise SettingsError(f"{path} has over {MAX_SETTINGS_BYTES:,} bytes; it is not settings")
+        lines = [line.replace("\xa0", " ") for line in text_lines(io.BytesIO(data), notify=notify)]
         return tomllib.loads("\n".join([*lines, ""]))
     except OSError as error:
         raise SettingsError(f"cannot read {path}: {error.strerror}; check the path") from None

@@ -1,30 +1,32 @@
 """The one place where a user's file becomes lines of text, however it was saved."""
 
 import codecs
+import io
 import re
 import unicodedata
-from collections.abc import Iterator
-from typing import BinaryIO
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
+from itertools import chain
+from typing import BinaryIO, NamedTuple
 
 MAX_LINE_LENGTH = 16_000_000
+USUAL_PAGE = "windows-1252"
 
 PLAIN_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 """For `str.translate`: the dashes that word processors put in."""
 _CHUNK = 1 << 16
+_SAMPLE = 4096
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]")
-_BOMS = (  # UTF-32 first, since its little-endian mark begins with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_WINDOWS_1252 = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
-}
+# Anything outside ASCII but the spaces, dashes and quotes that all Windows pages share.
+_IN_DOUBT = re.compile("[^\x00-\x7f\xa0\u2013\u2014\u2018-\u201e\u2026]")
+_DIRECTION = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+_DIRECTION_MARK = re.compile(f"[{_DIRECTION}]")
 # Marks that editors leave, also in mid-file where files were joined: a BOM, Ctrl-Z, padding.
-_INVISIBLE = re.compile("[\ufeff\x1a\x00]")
+_INVISIBLE = re.compile(f"[\ufeff\x1a\x00{_DIRECTION}]+")
 # Not all that `isprintable` refuses: Persian and Indian names need their joiners.
 _UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 
@@ -33,33 +35,81 @@ class TextError(ValueError):
     """The file is not text. The message says so without naming the file."""
 
 
-def text_lines(stream: BinaryIO) -> Iterator[str]:
-    """The lines, without their ends, from UTF-8, UTF-16 or Windows-1252, read as they are needed.
+class _Legacy(NamedTuple):
+    page: str = USUAL_PAGE
+    tell: Callable[[str], None] = lambda notice: None
 
-    Raises `TextError` for a binary file, and for a line of over `MAX_LINE_LENGTH` characters.
+
+_legacy = _Legacy()
+
+
+@contextmanager
+def legacy_page(name: str | None, tell: Callable[[str], None]) -> Iterator[None]:
+    """Set the code page of files that are not Unicode, and who hears when it is used.
+
+    Like a locale, it holds for the whole program: pages read files on threads of their own.
     """
-    begun: list[str] = []
-    length, held = 0, ""
-    for text in _decoded(stream):
-        text = held + _INVISIBLE.sub("", text)
-        # The rest of a CR LF may be in the next chunk.
-        held = "\r\r" if text.endswith("\r\r") else "\r" if text.endswith("\r") else ""
-        *ended, rest = _LINE_END.split(text.removesuffix(held))
-        if ended:
-            ended[0] = "".join([*begun, ended[0]])
-            begun, length = [], 0
-            yield from map(_mended, ended)
-        begun.append(rest)
-        length += len(rest)
-        if length > MAX_LINE_LENGTH:
-            raise TextError(f"it has a line of more than {MAX_LINE_LENGTH:,} characters")
-    if length or held:
-        yield _mended("".join(begun))
+    global _legacy
+    before, _legacy = _legacy, _Legacy(USUAL_PAGE if name is None else _page(name), tell)
+    try:
+        yield
+    finally:
+        _legacy = before
+
+
+def text_lines(
+    stream: BinaryIO, encoding: str | None = None, notify: Callable[[str], None] | None = None
+) -> Iterator[str]:
+    """The lines, without their ends, read as they are needed.
+
+    What is not Unicode is in the code page `encoding`, by default Windows-1252; `notify` is told
+    of the first letter that is read so. Raises `TextError` for an unknown page, a binary file,
+    and a line of over `MAX_LINE_LENGTH` characters.
+    """
+    page = _legacy.page if encoding is None else _page(encoding)
+    notify, told = notify or notifier(stream), False
+    for number, line in enumerate(_lines(_decoded(stream, page)), 1):
+        if line.isascii() or not _UNDECODED.search(line):
+            yield line
+            continue
+        # A collection that was joined from many files changes its encoding from line to line.
+        data = line.encode(errors="surrogateescape")
+        found = _encoding_of(data[:_CHUNK] + b"\n", "utf-8", page)
+        line = _INVISIBLE.sub("", data.decode(found, "replace"))
+        if found != "utf-8" and not told and (letter := _IN_DOUBT.search(line)):
+            shown = one_line(line[max(0, letter.start() - 20) : letter.end() + 20])
+            notify(
+                f"line {number} is not Unicode, and is read as {page}: {shown!r}. If those letters "
+                "are wrong, name the code page with --encoding (windows-1250 for Central Europe, "
+                "windows-1251 for Cyrillic), or save the file as UTF-8"
+            )
+            told = True
+        yield from _LINE_END.split(line) if found == "utf-8" else [line]
+
+
+def notifier(stream: BinaryIO) -> Callable[[str], None]:
+    """Passes a notice on as `legacy_page` asks, if there is a file's name to put before it."""
+    name = getattr(stream, "name", None)
+    return lambda notice: _legacy.tell(f"{name}: {notice}") if name else None
+
+
+def legacy_notice(data: bytes) -> str:
+    """What `text_lines` has to say of these bytes, if anything."""
+    notices: list[str] = []
+    with suppress(TextError):
+        for _ in text_lines(io.BytesIO(data), notify=notices.append):
+            pass
+    return "".join(notices)
 
 
 def one_line(text: str) -> str:
-    """The text with single spaces in place of line breaks and control characters."""
-    return " ".join(_UNSHOWABLE.sub(" ", text).split())
+    """The text with single spaces for line breaks and control characters, and `undirected`."""
+    return " ".join(_UNSHOWABLE.sub(" ", undirected(text)).split())
+
+
+def undirected(text: str) -> str:
+    """Without the invisible marks that turn the order of letters round, in it and after it."""
+    return text if text.isascii() else _DIRECTION_MARK.sub("", text)
 
 
 def unaccented(text: str) -> str:
@@ -67,39 +117,71 @@ def unaccented(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def _decoded(stream: BinaryIO) -> Iterator[str]:
+def _lines(pieces: Iterator[str]) -> Iterator[str]:
+    begun: list[str] = []
+    length, held = 0, ""
+    for piece in pieces:
+        text = held + _INVISIBLE.sub("", piece)
+        length += len(held) + len(piece) - len(text)  # or endless padding would never be too long
+        # The rest of a CR LF may be in the next piece.
+        held = "\r\r" if text.endswith("\r\r") else "\r" if text.endswith("\r") else ""
+        *ended, rest = _LINE_END.split(text.removesuffix(held))
+        if ended:
+            ended[0] = "".join([*begun, ended[0]])
+            begun, length = [], 0
+            yield from ended
+        begun.append(rest)
+        length += len(rest)
+        if length > MAX_LINE_LENGTH:
+            raise TextError(f"it has a line of more than {MAX_LINE_LENGTH:,} characters")
+    if held or any(begun):
+        yield "".join(begun)
+
+
+def _decoded(stream: BinaryIO, page: str) -> Iterator[str]:
+    """Where the file is not Unicode, bytes outside ASCII stay undecoded, as surrogates."""
     # `read1` returns what a pipe has now, where `read` would wait for a whole chunk.
-    read = getattr(stream, "read1", stream.read)
-    chunk = b""
-    while len(chunk) < 16 and (more := read(_CHUNK)):
-        chunk += more
-    encoding = _encoding(chunk)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
-    text = decoder.decode(chunk)
-    sample = text[:4096].rstrip("\x00")
-    if len(_CONTROL.findall(sample)) > 2 + len(sample) // 50:
+    chunks = iter(partial(getattr(stream, "read1", stream.read), _CHUNK), b"")
+    start = b""
+    while len(start) < 16 and (more := next(chunks, b"")):
+        start += more
+    padding = len(start) - len(start.rstrip(b"\x00"))
+    sample = start[: len(start) - padding // 4 * 4][:_SAMPLE]
+    found = _encoding_of(sample[: len(sample) // 4 * 4] or sample, *_WIDE, "utf-8", page)
+    errors = "replace" if found in _WIDE else "surrogateescape"
+    pieces = codecs.iterdecode(chain([start], chunks), "ascii" if found == page else found, errors)
+    first = next(pieces, "")
+    text = first[:_SAMPLE].rstrip("\x00")
+    if len(_CONTROL.findall(text)) > 2 + len(text) // 50 or padding == len(start) >= _SAMPLE:
         raise TextError("it is not a text file; unpack it, or save it as plain text")
-    yield text
-    while chunk := read(_CHUNK):
-        yield decoder.decode(chunk)
-    yield decoder.decode(b"", final=True)
+    return chain([first], pieces)
 
 
-def _encoding(start: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if start.startswith(bom):
-            return encoding
-    # In UTF-16 each digit and space has a zero byte, always on the same side.
-    sample = start[:4096].rstrip(b"\x00")
-    even, odd = sample[0::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) // 10 + 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+@lru_cache(maxsize=256)  # An archive repeats its names.
+def _encoding_of(data: bytes, *candidates: str) -> str:
+    """One of the candidates; the last, a code page, if none fits."""
+    if data.isascii() and b"\x00" not in data:
+        return "utf-8"
+    import chardet  # It takes longer to load than most commands take to run.
+
+    found = chardet.detect(
+        data, include_encodings=candidates, no_match_encoding=None, compat_names=False
+    )["encoding"]
+    return found if found in candidates else candidates[-1]
 
 
-def _mended(line: str) -> str:
-    """Bytes that are not UTF-8 are Windows-1252. Collections joined from many files hold both."""
-    if line.isascii() or not _UNDECODED.search(line):
-        return line
-    return line.translate(_WINDOWS_1252)
+def _page(name: str) -> str:
+    """Unicode is known without being named, so naming it leaves the usual page."""
+    try:
+        codec = codecs.lookup(name).name
+        if codec in (*_WIDE, "utf-8", "utf-8-sig", "ascii"):
+            return USUAL_PAGE
+        _encoding_of(b"\xff", codec)  # Python has codecs, such as hex, that are no code pages.
+        if b"[Az 1-0]\n".decode(codec) == "[Az 1-0]\n":
+            return re.sub("^cp(?=125)", "windows-", codec)
+    except (LookupError, ValueError):
+        pass
+    raise TextError(
+        f"cannot read the encoding {name[:40]!r}; name a code page, such as windows-1250, "
+        "windows-1251, koi8-r, cp866 or mac-roman"
+    )

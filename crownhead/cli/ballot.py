@@ -8,7 +8,7 @@ import typer
 
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, warn
 from crownhead.cli.games_io import printing
-from crownhead.cli.options import SeedOption
+from crownhead.cli.options import EncodingOption, SeedOption
 
 DECKS = "two-move, three-move, eleven-man, or a CSV file of your own"
 
@@ -22,6 +22,7 @@ def ballot(
     copy: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Instead, write the deck as CSV to edit.")
     ] = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Draw an opening. Each line has its number, moves, position and name."""
     from crownhead.table.ballots import chosen_deck, new_seed

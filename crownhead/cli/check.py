@@ -10,7 +10,7 @@ import typer
 
 from crownhead.cli.errors import SOMETHING_WRONG, fail, printable
 from crownhead.cli.games_io import UnreadableError, counted, pdn_games, printing
-from crownhead.cli.options import PdnVariantOption, chosen_variant
+from crownhead.cli.options import EncodingOption, PdnVariantOption, chosen_variant
 
 if TYPE_CHECKING:
     from rules.pdn import ReadGame
@@ -22,6 +22,7 @@ def check(
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line a game.")] = False,
     variant: PdnVariantOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Check that every game of a PDN file is legal. Exits 1 if any is not."""
     games = illegal = 0

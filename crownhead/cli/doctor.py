@@ -12,6 +12,7 @@ import typer
 from crownhead.cli import table_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, warn
 from crownhead.cli.games_io import printing
+from crownhead.cli.options import EncodingOption
 
 if TYPE_CHECKING:
     from crownhead.bringup import Finding
@@ -30,6 +31,7 @@ def doctor(
             show_default="guided in a terminal",
         ),
     ] = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Test every part of the table, and name each fault with its fix."""
     from crownhead import bringup, home

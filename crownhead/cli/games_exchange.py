@@ -12,7 +12,7 @@ import typer
 from crownhead.cli import games_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, printable, warn
 from crownhead.cli.games_io import UnreadableError, counted, pdn_games, printing, progress
-from crownhead.cli.options import PdnVariantOption, chosen_variant
+from crownhead.cli.options import EncodingOption, PdnVariantOption, chosen_variant
 from rules import Game, Variant
 
 if TYPE_CHECKING:
@@ -69,6 +69,7 @@ def import_files(
         typer.Argument(metavar="FILE...", help="PDN files, other stores, or - for standard input."),
     ],
     variant: PdnVariantOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Add games to the store. A game that it has already is not added again.
 

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,21 +26,29 @@ class UnreadableError(Exception):
 
 
 def pdn_games(file: Path, variant: Variant) -> Iterator[ReadGame]:
-    """The games of a file, or of standard input for `-`. Their warnings are printed."""
+    """The games of a file, or of standard input for `-`. Their warnings are printed.
+
+    A notice about the encoding is printed once, and is a warning of every game from there on.
+    """
     from rules.pdn import read_pdn
     from rules.text import TextError, text_lines
 
-    read = None
+    read, notices = None, []
+
+    def notify(notice: str) -> None:
+        notices.append(notice)
+        warn(f"{file}: {notice}")
+
     try:
         with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as stream:
             size = file.stat().st_size if file.is_file() else 0
             with progress(file.name, size, shown=size > _LONG_FILE) as reached:
-                for read in read_pdn(text_lines(stream), variant):
+                for read in read_pdn(text_lines(stream, notify=notify), variant):
                     for warning in read.warnings:
                         warn(f"{file}: game {read.number}, {warning}")
                     if size:
                         reached(stream.tell())
-                    yield read
+                    yield replace(read, warnings=notices + read.warnings) if notices else read
     except OSError as error:
         raise UnreadableError(f"cannot read {file}: {error.strerror}; give a PDN file") from error
     except TextError as error:

@@ -11,7 +11,7 @@ from crownhead.cli.errors import fail
 from crownhead.cli.hall_demo import demo
 from crownhead.cli.hall_serving import explained, serve, stored_event
 from crownhead.cli.hall_table import join, leave
-from crownhead.cli.options import SeedOption, VariantOption, chosen_variant
+from crownhead.cli.options import EncodingOption, SeedOption, VariantOption, chosen_variant
 
 _LEAST_PASSWORD = 6
 
@@ -45,6 +45,7 @@ def run(
     broker_port: options.BrokerPort = options.USUAL_BROKER_PORT,
     certificate: options.Certificate = None,
     key: options.Key = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Run a tournament, with an arbiter's screen and a broadcast.
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crownhead.cli.ballot import status_of
-from crownhead.cli.errors import fail
+from crownhead.cli.errors import fail, warn
 from crownhead.cli.hall_options import System
 from crownhead.hall.director import Director, amended
 from crownhead.hall.event.model import Conditions
@@ -15,6 +15,7 @@ from crownhead.hall.hall import Hall
 from crownhead.hall.store import HallStore
 from crownhead.table.ballots import chosen_deck, new_seed
 from rules.ballots import MAX_SHEET_BYTES, SheetError
+from rules.text import legacy_notice
 
 UNNAMED = "Checkers tournament"
 
@@ -56,9 +57,12 @@ def sheet(file: Path | None) -> Sheet | None:
         return None
     try:
         with file.open("rb") as stream:
-            return Sheet(file, stream.read(MAX_SHEET_BYTES + 1))
+            data = stream.read(MAX_SHEET_BYTES + 1)
     except OSError as error:
         fail(f"cannot read {file}: {error.strerror}; check the path")
+    if notice := legacy_notice(data):
+        warn(f"{file}: {notice}")
+    return Sheet(file, data)
 
 
 def _load(given: Sheet | None, take: Callable[[bytes], None]) -> None:

@@ -1,11 +1,13 @@
 """Options that several commands share."""
 
+from functools import cache
 from typing import Annotated, Any
 
 import typer
 
 from crownhead.cli.errors import fail, warn
 from rules import ENGLISH, VARIANTS, FenError, Position, Variant, read_fen
+from rules.text import USUAL_PAGE, TextError, legacy_page, undirected
 
 
 def as_typed(value: Any) -> Any:
@@ -16,11 +18,29 @@ def as_typed(value: Any) -> Any:
         return value
     typed = value.encode(errors="surrogateescape")
     try:
-        return typed.decode()
+        return undirected(typed.decode())
     except UnicodeDecodeError:
         return typed.decode("cp1252", "replace")
 
 
+def _use_encoding(context: typer.Context, name: str | None) -> None:
+    try:
+        context.with_resource(legacy_page(name, cache(warn)))  # A file may be read many times.
+    except TextError as error:
+        fail(str(error))
+
+
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding",
+        metavar="NAME",
+        callback=_use_encoding,
+        help="The code page of files that are not Unicode, as in windows-1251.",
+        show_default=USUAL_PAGE,
+    ),
+]
+"""A command need only declare it: it then holds for every file that the command reads."""
 VariantOption = Annotated[
     str | None,
     typer.Option(
@@ -35,7 +55,7 @@ PdnVariantOption = Annotated[
     typer.Option(
         "--variant",
         metavar="NAME",
-        help=f"For games with no GameType tag: {', '.join(VARIANTS)}.",
+        help=f"For games whose tags name none: {', '.join(VARIANTS)}.",
         show_default="english",
     ),
 ]

@@ -18,6 +18,7 @@ from crownhead.cli.games_io import printing
 from crownhead.cli.hall_table import joined_hall, link_to_hall
 from crownhead.cli.options import (
     BlackOption,
+    EncodingOption,
     FenOption,
     SeedOption,
     VariantOption,
@@ -86,6 +87,7 @@ def play(
             "--set-up", help="If a device cannot be used, stay, so that the page can set it up."
         ),
     ] = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Referee a live board, and store its games. Ctrl-C ends, and prints them as PDN."""
     from crownhead import home

@@ -10,7 +10,7 @@ import typer
 from crownhead.cli import table_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, fail
 from crownhead.cli.games_io import printing
-from crownhead.cli.options import VariantOption, chosen_variant
+from crownhead.cli.options import EncodingOption, VariantOption, chosen_variant
 
 if TYPE_CHECKING:
     from crownhead.bringup import Changes, Finding, Sensor
@@ -42,6 +42,7 @@ def setup(
         typer.Option(help="Whether a reed board has LEDs.", show_default="it asks"),
     ] = None,
     variant: VariantOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Find the board or camera, learn it, and write the settings."""
     from crownhead import bringup, home

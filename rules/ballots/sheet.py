@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import BinaryIO
 
-from rules.text import TextError, one_line, text_lines
+from rules.text import TextError, notifier, one_line, text_lines
 
 MAX_SHEET_BYTES = 2_000_000
 MAX_CELL_LENGTH = 200
@@ -61,7 +61,7 @@ def read_sheet(stream: BinaryIO, columns: Columns, required: Sequence[str]) -> l
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise SheetError("it is a workbook; in the spreadsheet, choose Save As and then CSV")
     try:
-        lines = [f"{line}\n" for line in text_lines(io.BytesIO(data))]
+        lines = [f"{line}\n" for line in text_lines(io.BytesIO(data), notify=notifier(stream))]
     except TextError as error:
         raise SheetError(str(error)) from None
     top, separator, places = _header(lines, columns, required)

@@ -24,6 +24,7 @@ from crownhead.web.replies import Endpoint, RefusalError, Shape, download, json_
 from crownhead.web.views import position_json
 from rules import read_fen
 from rules.ballots import GO_AS_YOU_PLEASE, MAX_SHEET_BYTES, STYLES, SheetError, write_sheet
+from rules.text import legacy_notice
 
 _S = TypeVar("_S", bound=BaseModel)
 
@@ -72,8 +73,8 @@ class ArbiterRoutes:
     def routes(self, under: str) -> list[BaseRoute]:
         director, step, only = self._service.director, self._step, self._lock.only
         posts = {
-            "/players": step(Sheet, lambda sheet, _: director.enter_players(sheet.base64)),
-            "/pairings": step(Sheet, self._import_pairings),
+            "/players": self._upload(director.enter_players),
+            "/pairings": self._upload(self._import_pairings),
             "/pair": step(Pairing, lambda asked, _: director.pair(asked.system, asked.rounds)),
             "/start": step(Number, lambda asked, _: director.start_round(asked.number)),
             "/withdraw": step(Number, lambda asked, _: director.withdraw_round(asked.number)),
@@ -112,12 +113,21 @@ class ArbiterRoutes:
 
         return self._act(shape, locked)
 
+    def _upload(self, take: Callable[[bytes], None]) -> Endpoint:
+        def taken(sheet: Sheet, _: Request) -> dict[str, str]:
+            with self._hall.lock:
+                take(sheet.base64)
+            notice = legacy_notice(sheet.base64)
+            return {"notice": notice} if notice else {}
+
+        return self._act(Sheet, taken)
+
     def _fixture(self, request: Request) -> Fixture:
         return fixture_in(self._hall.ledger, request)
 
-    def _import_pairings(self, sheet: Sheet, _: Request) -> None:
+    def _import_pairings(self, sheet: bytes) -> None:
         before = self._hall.tournament
-        self._service.director.import_pairings(sheet.base64)
+        self._service.director.import_pairings(sheet)
         if self._hall.tournament == before:
             raise HallError("those pairings are loaded already; choose the next round's file")
 

@@ -96,6 +96,16 @@ def test_the_arbiter_adds_time_after_a_flag_and_reopens(open_venue, page):
     expect(page.locator(".standings tbody td:nth-child(3)")).to_have_text(["0", "0"])
 
 
+def test_a_list_in_a_code_page_is_loaded_with_a_notice(open_venue, page):
+    unlock(page, open_venue())
+    press(page, "Load players")
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": "Name\nZoë\nBob".encode("cp1252")}
+    page.get_by_label("CSV file").set_input_files(file)
+    press(page, "Load")
+    expect(page.get_by_role("dialog", name="Check the names")).to_contain_text("--encoding")
+    expect(page.locator("body")).to_contain_text("2 players")
+
+
 def test_an_organiser_starts_a_round_and_the_public_sees_it(open_venue, page):
     venue, dialog = open_venue(variant="international", games=1), page.get_by_role("dialog")
     unlock(page, venue)

@@ -20,7 +20,10 @@ function base64Of(file) {
 
 function load(live, what, hint) {
   const chooser = h("input", { type: "file", name: "file", accept: ".csv,.tsv,.txt", required: true });
-  const submit = async ({ file }) => live.api(`/${what}`, { base64: await base64Of(file) });
+  async function submit({ file }) {
+    const { notice } = await live.api(`/${what}`, { base64: await base64Of(file) });
+    if (notice) dialog("Check the names", h("p", {}, `${capital(notice)}.`));
+  }
   return dialog(`Load the ${what}`, field("CSV file", chooser, hint), { action: "Load", submit });
 }
 
