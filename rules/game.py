@@ -70,6 +70,8 @@ class Game:
     """PDN tags, such as Black, White, Event and Date."""
     comment: str = ""
     """What is said before the first move."""
+    first_move: int = 1
+    """The number of the move that is due at the start."""
 
     @property
     def moves(self) -> list[Move]:
@@ -93,7 +95,7 @@ class Game:
 
 def move_numbers(game: Game) -> list[int]:
     """The number of the move that is due at the start, and after each entry."""
-    first, numbers = game.start.variant.first, [1]
+    first, numbers = game.start.variant.first, [game.first_move]
     for before, after in pairwise(game.positions):
         numbers.append(numbers[-1] + (before.turn is not first and after.turn is first))
     return numbers

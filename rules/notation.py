@@ -6,18 +6,21 @@ from collections.abc import Iterable
 from rules.move import IllegalMoveError, Move
 from rules.variant import ENGLISH, Variant
 
-_CYRILLIC = "\u0430\u0441\u0435"
-"""They look like a, c and e, and Russian keyboards put them in."""
-_LATIN = str.maketrans(_CYRILLIC, "ace")
+_CYRILLIC = "\u0430\u0432\u044c\u0441\u0435\u043d"
+"""They look like a, B, b, c, e and H, and Russian keyboards put them in."""
+_LATIN = str.maketrans(_CYRILLIC, "abbceh")
 
-FILE_LETTERS = f"a-jA-J{_CYRILLIC}"
+FILE_LETTERS = f"a-jA-J{_CYRILLIC}{_CYRILLIC.upper()}"
 _LETTERED = f"[{FILE_LETTERS}][0-9]{{1,2}}"
 _MOVE = re.compile(f"[0-9]{{1,3}}(?:[-xX:][0-9]{{1,3}})+|{_LETTERED}(?:[-xX:]?{_LETTERED})+")
 
 
 def names_in(text: str) -> list[str]:
-    """The squares of a move's text, as plain numbers or plain lower-case names."""
-    return re.findall("[a-j]?[0-9]+", text.lower().translate(_LATIN))
+    """The squares of a move's text, as plain numbers or plain lower-case names.
+
+    A short move, such as `cd4`, names a square by its file alone.
+    """
+    return re.findall("[a-j][0-9]*|[0-9]+", text.lower().translate(_LATIN))
 
 
 def parse_squares(text: str, variant: Variant) -> tuple[int, ...]:

@@ -30,10 +30,7 @@ class Position(NamedTuple):
 
     @classmethod
     def start(cls, variant: Variant = ENGLISH) -> Position:
-        board = variant.board
-        rows, depth = range(board.size), variant.rows_of_men
-        black, white = board.rows(rows[:depth]), board.rows(rows[-depth:])
-        return cls(variant, variant.first, black, white)
+        return cls(variant, variant.first, *_home_rows(variant.board, variant.rows_of_men))
 
     @property
     def occupied(self) -> frozenset[int]:
@@ -187,6 +184,12 @@ def parse_line(position: Position, texts: Iterable[str]) -> tuple[Move, ...]:
         moves.append(position.parse_move(text))
         position = position.play_unchecked(moves[-1])
     return tuple(moves)
+
+
+@lru_cache(maxsize=16)
+def _home_rows(board: Board, depth: int) -> tuple[int, int]:
+    rows = range(board.size)
+    return board.rows(rows[:depth]), board.rows(rows[-depth:])
 
 
 @lru_cache(maxsize=2048)

@@ -13,7 +13,7 @@ from rules.variant import VARIANTS, Variant
 
 def encode(game: Game) -> str:
     variant = game.start.variant
-    record = {
+    record: dict[str, Any] = {
         "variant": variant.name,
         "optional_jumps": variant.optional_jumps,
         "start": game.start.fen,
@@ -22,6 +22,8 @@ def encode(game: Game) -> str:
         "entries": [_entry_json(entry) for entry in game.entries],
         "outcome": game.outcome,
     }
+    if game.first_move != 1:  # Left out otherwise, since an import knows a game by this text.
+        record["first_move"] = game.first_move
     return json.dumps(record, separators=(",", ":"))
 
 
@@ -55,6 +57,7 @@ def decode(text: str) -> Game:
             outcome and Outcome(_side(outcome[0]), outcome[1]),
             record["tags"],
             record["comment"],
+            int(record.get("first_move", 1)),
         )
     except (LookupError, TypeError, AttributeError) as error:
         raise ValueError(f"its record is incomplete: {error}") from error

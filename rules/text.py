@@ -18,7 +18,7 @@ PLAIN_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _CHUNK = 1 << 16
 _SAMPLE = 4096
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
-_LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]")
+_LINE_END = re.compile("[\r\n\x85\u2028\u2029](?:(?<=\r)\r?\n)?")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _UNDECODED = re.compile("[\udc80-\udcff]")
 # Anything outside ASCII but the spaces, dashes and quotes that all Windows pages share.
@@ -26,7 +26,7 @@ _IN_DOUBT = re.compile("[^\x00-\x7f\xa0\u2013\u2014\u2018-\u201e\u2026]")
 _DIRECTION = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
 _DIRECTION_MARK = re.compile(f"[{_DIRECTION}]")
 # Marks that editors leave, also in mid-file where files were joined: a BOM, Ctrl-Z, padding.
-_INVISIBLE = re.compile(f"[\ufeff\x1a\x00{_DIRECTION}]+")
+_INVISIBLE = re.compile(f"[\ufeff\x1a\x00{_DIRECTION}]\x00*")
 # Not all that `isprintable` refuses: Persian and Indian names need their joiners.
 _UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
 
@@ -104,7 +104,8 @@ def legacy_notice(data: bytes) -> str:
 
 def one_line(text: str) -> str:
     """The text with single spaces for line breaks and control characters, and `undirected`."""
-    return " ".join(_UNSHOWABLE.sub(" ", undirected(text)).split())
+    plain = text if text.isprintable() else _UNSHOWABLE.sub(" ", undirected(text))
+    return " ".join(plain.split())
 
 
 def undirected(text: str) -> str:

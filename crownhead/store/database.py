@@ -91,6 +91,26 @@ def _free_side_files(path: Path) -> None:
 
 
 def _prepared(path: Path, mode: str, salvage: bool = False) -> sqlite3.Connection:
+    connection = _opened(path, mode)
+    try:
+        if salvage:  # this makes SQLite put up with a file that was cut short
+            connection.execute("PRAGMA writable_schema = ON")
+        outdated = _version(connection, path) < schema.newest_format()
+        connection.execute("PRAGMA synchronous = FULL")
+        if mode == "mode=rwc":
+            _use_write_ahead_log(connection)
+            if outdated:
+                _migrate(connection, path)
+        elif outdated:
+            connection = _readable(connection, path, salvage)
+        connection.execute("PRAGMA foreign_keys = ON")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _opened(path: Path, mode: str) -> sqlite3.Connection:
     connection = sqlite3.connect(
         f"{path.absolute().as_uri()}?{mode}",
         uri=True,
@@ -99,20 +119,26 @@ def _prepared(path: Path, mode: str, salvage: bool = False) -> sqlite3.Connectio
         check_same_thread=False,
     )
     connection.text_factory = lambda data: data.decode(errors="replace")
-    try:
-        if salvage:  # this makes SQLite put up with a file that was cut short
-            connection.execute("PRAGMA writable_schema = ON")
-        outdated = _version(connection, path) < schema.newest_format()
-        connection.execute("PRAGMA synchronous = FULL")
-        if outdated or mode == "mode=rwc":
-            _use_write_ahead_log(connection)
-        if outdated:
-            _migrate(connection, path)
-        connection.execute("PRAGMA foreign_keys = ON")
-    except BaseException:
-        connection.close()
-        raise
     return connection
+
+
+def _readable(connection: sqlite3.Connection, path: Path, salvage: bool) -> sqlite3.Connection:
+    """An older store that cannot be changed is brought up to date in a copy, only to be read."""
+    try:
+        _use_write_ahead_log(connection)
+        _migrate(connection, path)
+        return connection
+    except sqlite3.DatabaseError as error:
+        if salvage or not isinstance(error, sqlite3.OperationalError):
+            return connection  # It is damaged, and what can be read is read as it stands.
+        if error.sqlite_errorcode & 0xFF not in _ADVICE:
+            raise
+    copy = _opened(path, "mode=memory")
+    connection.backup(copy)
+    _migrate(copy, path)
+    copy.execute("PRAGMA query_only = ON")
+    connection.close()
+    return copy
 
 
 def identify(connection: sqlite3.Connection) -> tuple[int, int, int]:
@@ -150,6 +176,8 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
 
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    for name, function in schema.FUNCTIONS.items():
+        connection.create_function(name, 1, function)
     with transaction(connection):
         # Read again under the lock: another program may have just done the work.
         for statement in schema.statements_from(_version(connection, path)):

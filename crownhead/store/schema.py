@@ -1,5 +1,11 @@
 """The store's tables, and the steps that bring an older file up to date."""
 
+import json
+from collections.abc import Callable
+
+from rules.dates import date_of
+from rules.text import undirected
+
 APPLICATION_ID = 0x43726E48
 """`CrnH`: marks an SQLite file as a game store."""
 
@@ -45,8 +51,35 @@ TABLES = (
 )
 """Format 1. It never changes: a new store is made so, and then migrated like any other."""
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = ()
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    # Format 2: a record may have `first_move`, and the summary knows more ways to write a date.
+    (
+        """UPDATE games SET
+            date = coalesce((
+                SELECT date_in(CAST(record AS BLOB)) FROM revisions
+                WHERE game = id ORDER BY number DESC LIMIT 1
+            ), date),
+            event = undirected(CAST(event AS BLOB)),
+            black = undirected(CAST(black AS BLOB)),
+            white = undirected(CAST(white AS BLOB)),
+            players = undirected(CAST(players AS BLOB))""",
+    ),
+)
 """The statements that make format 2 of format 1, then those that make format 3, and so on."""
+
+
+def _date_in(record: bytes) -> str | None:
+    try:
+        return date_of(json.loads(record)["tags"])[0] or None
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return None  # One damaged record must not lock the others away.
+
+
+FUNCTIONS: dict[str, Callable[[bytes], str | None]] = {
+    "date_in": _date_in,
+    "undirected": lambda text: undirected(text.decode(errors="replace")),
+}
+"""Those that the migrations call. They take blobs, since a damaged text may not be UTF-8."""
 
 
 def newest_format() -> int:

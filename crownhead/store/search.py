@@ -1,15 +1,12 @@
 """What a list shows of each game, and how games are picked out."""
 
-import re
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from rules import VARIANTS, Game, Side
+from rules.dates import date_of
 from rules.text import one_line, unaccented
-
-_YEAR_FIRST = re.compile(r"([0-9]{4})(?:[-./]([0-9]{1,2})(?:[-./]([0-9]{1,2}))?)?(?![0-9])")
-_YEAR = re.compile(r"(?<![0-9])[12][0-9]{3}(?![0-9])")
 
 
 class Result(StrEnum):
@@ -67,7 +64,7 @@ class Search:
 def summary_columns(game: Game) -> dict[str, str | int]:
     event, black, white = (one_line(game.tags.get(tag, "")) for tag in ("Event", "Black", "White"))
     return {
-        "date": _known_date(game.tags.get("Date", "")),
+        "date": date_of(game.tags)[0],
         "event": event,
         "black": black,
         "white": white,
@@ -76,19 +73,6 @@ def summary_columns(game: Game) -> dict[str, str | int]:
         "plies": len(game.moves),
         "variant": game.start.variant.name,
     }
-
-
-def _known_date(text: str) -> str:
-    """Where the year does not come first, only the year is certain: 01/02/1992 has two readings."""
-    if match := _YEAR_FIRST.match(text.strip()):
-        parts = [match[1]]
-        for part, most in ((match[2], 12), (match[3], 31)):
-            if not part or not 1 <= int(part) <= most:
-                break
-            parts.append(part.zfill(2))
-        return "-".join(parts)
-    year = _YEAR.search(text)
-    return year[0] if year else ""
 
 
 def _folded(name: str) -> str:

@@ -29,7 +29,7 @@ def for_checkerboard(game: Game) -> Iterator[Game]:
         for name in ROSTER
         if name in game.tags and name != "Result"
     }
-    start, notes = positions[0], [game.comment]
+    start, notes, number = positions[0], [game.comment], game.first_move
     plies: list[Ply] = []
     for entry, before, after in zip(game.entries, positions, positions[1:], strict=False):
         if isinstance(entry, Ply) and entry.move in before.legal_moves:
@@ -38,12 +38,12 @@ def for_checkerboard(game: Game) -> Iterator[Game]:
             notes = []
             continue
         if plies:
-            yield Game(start, tuple(plies), None, tags)
+            yield Game(start, tuple(plies), None, tags, "", number)
             plies, notes = [], ["Continued from the game before."]
-        start = after
+        start, number = after, 1
         notes.append(_break_note(entry, strict))
     outcome = game.outcome and game.outcome._replace(reason="")
-    yield Game(start, tuple(plies), outcome, tags, _comment(notes))
+    yield Game(start, tuple(plies), outcome, tags, _comment(notes), number)
 
 
 def _break_note(entry: Ply | Setup, variant: Variant) -> str:

@@ -1,13 +1,13 @@
 """Sorting tokens into games. Moves stay text, so this serves every variant."""
 
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from functools import lru_cache
 
-from rules.notation import names_in
-from rules.pdn.comments import braced
-from rules.pdn.scanner import MAX_TOKEN_LENGTH, PLAY, TAG, Scanner, Token
+from rules.pdn import prose
+from rules.pdn.scanner import MAX_TOKEN_LENGTH, Scanner, Token
+from rules.pdn.tag_text import TAG
 from rules.pdn.tags import standard_name
+from rules.pdn.written import WrittenGame, has_moves, plain_variation
 from rules.text import one_line
 
 MAX_NESTING = 100
@@ -16,33 +16,16 @@ MAX_GAME_TOKENS = 200_000
 MAX_GAME_LENGTH = 10_000_000
 """Characters of tags, comments and words in one game."""
 
-_PUNCTUATION = " .,;:…-\u2013\u2014|"
-_WORD = re.compile(r"[^\W\d_]{3}|^\s*(?:#|//|[-=_~*]{3})")
-_MISTYPED = re.compile(r"[0-9lIO]{0,3}(?:[^0-9lIO/][0-9lIO]{0,3})+")
-
-
-@dataclass
-class WrittenGame:
-    """A game as its file gives it, before any rules are applied."""
-
-    line: int = 0
-    """Where it begins."""
-    tags: dict[str, str] = field(default_factory=dict)
-    tag_lines: dict[str, int] = field(default_factory=dict)
-    items: list[Token] = field(default_factory=list)
-    """The main line: each `move` and `setup`, then its `glyph`, `comment` and `variation` items."""
-    result: str = ""
-    """What ended the moves, if anything."""
-    error: str = ""
-    """Why the rest of it could not be read."""
-    warnings: list[str] = field(default_factory=list)
+_NONE = (-1, 0, 0)
+_WORDS = ("words", "digits", "garbled")
 
 
 def parse_pdn(lines: Iterable[str]) -> Iterator[WrittenGame]:
-    """Each game of a file. Nothing in one game can hide the next."""
+    """Each game of a file, or piece of one for `whole_games`. None can hide the next."""
     scanner, draft = Scanner(lines), _Draft()
     while numbered := scanner.next_line():
         number, line = numbered
+        line = scanner.mended(line, draft.among_tags)
         at = draft.start_of(line)
         if at is None:
             continue
@@ -50,6 +33,7 @@ def parse_pdn(lines: Iterable[str]) -> Iterator[WrittenGame]:
             if draft.take(token):
                 continue
             following = _Draft(draft.later_comments)
+            following.game.apart = draft.after_blank
             if not draft.is_title:
                 yield draft.finished()
             draft = following
@@ -72,8 +56,10 @@ class _Draft:
         self._played = self._numbered = self._had_words = self._double_spaced = False
         self._gap = False
         """Whether a blank line has followed the last tag, or the result."""
-        self._line_begins = True
+        self._line_begins, self._blank, self.after_blank = True, False, False
         self._words: list[Token] = []
+        self._in_place: Token | None = None
+        """Words that stand where the last number promised a move."""
         self._opened: list[int] = []
         """The line of each bracket that is open."""
         self._variation: list[Token] = []
@@ -87,30 +73,34 @@ class _Draft:
             return False
         return all(line == game.line for kind, _, line in game.items if kind == "move")
 
+    @property
+    def among_tags(self) -> bool:
+        begun = self._played or self._numbered or self._opened or self.game.result
+        return bool(self.game.tags) and not begun
+
     def start_of(self, line: str) -> int | None:
         """Where reading starts in this line. None for a heading, or the rest of a broken game."""
         self._line_begins = True
         text = line.lstrip()
+        self.after_blank = self._blank and (self._played or not self._double_spaced)
+        self._blank = not text
         if not text:
             self._gap = True
             return None
         between_games = not self.game.line or (self.game.result and not self._opened)
-        if self.game.error or (between_games and _is_heading(text)):
+        if self.game.error or (between_games and (text[0] == ";" or prose.is_heading(text))):
             tag = TAG.search(line)
-            return tag.start() if tag and not text.startswith("%") else None
+            return tag.start() if tag and not text.startswith(("%", ";")) else None
         return 0
 
     def take(self, token: Token) -> bool:
         """False if the token begins another game."""
         kind, game = token[0], self.game
-        if kind == "tag":
+        if kind == "tag" or kind == "damaged":
             return self._tag(token)
+        in_prose = self._after_words(token) if self._words and kind not in _WORDS else False
         if game.error:
             return True
-        if self._words and kind != "words" and kind != "digits":
-            if kind == "bare" and token[1].strip().isdigit() and not self._line_begins:
-                self._words.append(("words", f" {token[1]}", token[2]))  # as in "see game 12"
-            self._end_words()
         self._tokens += 1
         if self._tokens > MAX_GAME_TOKENS:
             self._fail(token[2], f"a game may hold at most {MAX_GAME_TOKENS:,} moves and notes")
@@ -123,11 +113,9 @@ class _Draft:
             game.items.append(token)
             self._played = True
             self._moves = self._moves + 1 if kind == "move" else 0
-        elif kind == "number":
-            first = self._line_begins and token[1] == "1."
-            if first and self._moves and (self._moves > 1 or self.is_title):
+        elif kind == "number" or kind == "bare":
+            if not self._number(token, in_prose):
                 return False
-            self._numbered = True
         else:
             self._annotation(token)
         self._line_begins = False
@@ -135,24 +123,63 @@ class _Draft:
 
     def finished(self) -> WrittenGame:
         self._end_words()
+        if self._in_place and not self._played and not prose.is_phrase(self._in_place[1]):
+            self._unreadable(self._in_place)
         if self._opened:
             self._fail(self._opened[0], "this variation is never closed; add a )")
         return self.game
 
+    def _after_words(self, token: Token) -> bool:
+        """Ends the words before this token, and says whether they are on its line."""
+        kind, text, line = token
+        in_prose = self._words[-1][2] == line
+        if kind == "bare" and text.strip().isdigit() and in_prose:
+            self._words.append(("words", text, line))  # as in "see game 12"
+        self._end_words()
+        return in_prose
+
+    def _number(self, token: Token, in_prose: bool) -> bool:
+        game, (kind, text, line) = self.game, token
+        number = _value(text)
+        last, last_line, at = game.numbers[-1] if game.numbers else _NONE
+        first = number < 2 and self._line_begins and text in ("0.", "1.") and (last or not number)
+        if first and self._moves and (self._moves > 1 or self.is_title):
+            return False
+        if kind == "number":
+            self._numbered = True
+        if game.result or (in_prose and number != last + 1):
+            return True
+        if kind == "bare" and (last_line, at) == (line, len(game.items)) and self._numbered:
+            self._unreadable(token)
+        elif self._in_place and number > last and game.line and not has_moves(game.items[at:]):
+            self._unreadable(self._in_place)
+        self._in_place = None
+        game.numbers.append((number, line, len(game.items)))
+        return True
+
     def _tag(self, token: Token) -> bool:
-        game, (_, text, line) = self.game, token
+        game, (kind, text, line) = self.game, token
+        if game.line:
+            self._end_words()
         name, _, value = text.partition(" ")
         name = standard_name(name)
-        in_variation = self._opened and (game.line or _has_moves(self._variation))
+        in_variation = self._opened and (game.line or has_moves(self._variation))
+        if game.result and not (game.error or self.after_blank) and game.may_end_with(name, kind):
+            game.add_tag(name, one_line(value), line, kind == "damaged")
+            self._measure(token)
+            return True
         if self._played or in_variation or game.result or game.error:
             # Too many tags is one fault, not the start of a game.
             return len(game.tags) > MAX_GAME_TOKENS and not self._gap
         if game.tags and self._begins_again(name):
             return False
         if not game.line:  # words and brackets above the tags were a heading
-            self._words, self._opened, self._variation = [], [], []
+            self._words, self._opened, self._variation, game.numbers = [], [], [], []
+            self._numbered, self._in_place = False, None
         game.line = game.line or line
-        game.tags[name], game.tag_lines[name] = one_line(value), line
+        if kind == "damaged":
+            game.warnings.append(f"line {line}: a damaged tag is read as {name} {value[:40]!r}")
+        game.add_tag(name, one_line(value), line, kind == "damaged")
         self._double_spaced = self._gap and len(game.tags) > 1
         self._gap = False
         self._measure(token)
@@ -174,6 +201,9 @@ class _Draft:
                 game.result, self._gap = text, False
         elif kind == "error":
             self._fail(line, text)
+        elif kind == "warning":
+            if not any(warning.endswith(text) for warning in game.warnings[-9:]):
+                game.warnings.append(f"line {line}: {text}")
         elif kind == "comment":
             self._measure(token)
             if "{" in text:
@@ -181,45 +211,54 @@ class _Draft:
             (self.later_comments if game.result and self._gap else game.items).append(token)
         elif kind == "glyph":
             game.items.append(("glyph", text.strip("()"), line))
-        elif kind == "digits" and self._is_mistyped(token):
-            self._fail(line, f"cannot read {text.strip()[:40]!r} as a move; write it like 11-15")
-        elif kind in ("words", "digits", "close") and (self._words or text.strip(_PUNCTUATION)):
+        elif kind in _WORDS or kind == "close":
+            self._word(token)
+
+    def _word(self, token: Token) -> None:
+        game, (kind, text, _) = self.game, token
+        in_play = (game.line or (kind == "garbled" and self._numbered)) and not game.result
+        if kind in ("digits", "garbled") and in_play and prose.is_mistyped(token, self._words):
+            self._unreadable(token)
+        elif self._words or prose.says_something(text):
             self._measure(token)
             self._words.append(token)
 
-    def _is_mistyped(self, token: Token) -> bool:
-        """A mistyped move must not pass as words, which would silently shorten the game."""
-        if not self.game.line or self.game.result:
-            return False
-        among_words = bool(self._words) and self._words[-1][2] == token[2]
-        text = token[1].strip()
-        return not among_words or bool(_MISTYPED.fullmatch(text) and text[-1].isdigit())
+    def _unreadable(self, token: Token) -> None:
+        shown = token[1].strip()[:40]
+        self._fail(token[2], f"cannot read {shown!r} as a move; write it like 11-15 or c3-d4")
 
     def _end_words(self) -> None:
         if not self._words:
             return
-        line, text = self._words[0][2], _joined(self._words)
+        line, text = self._words[0][2], prose.joined(self._words)
         self._words = []
         if self._opened:
             self._variation.append(("comment", text, line))
             return
-        if not self._had_words:
+        if self._unbraced(text, line) or not self._had_words or any(map(str.isdigit, text)):
             self.game.warnings.append(f"line {line}: {text[:60]!r} is taken as a comment")
         self._had_words = True
-        self.game.items.append(("comment", text, line))
+
+    def _unbraced(self, text: str, line: int) -> bool:
+        """Keeps the text as a comment, and says whether it stands in a move's place."""
+        game = self.game
+        if in_place := bool(game.numbers) and game.numbers[-1][2] == len(game.items):
+            self._in_place = ("words", text, line)
+        game.items.append(("comment", text, line))
+        return in_place
 
     def _in_variation(self, token: Token) -> None:
         kind, text, line = token
         self._measure(token)
         if kind == "error":
             self._fail(line, text)
-        elif kind == "words" or kind == "digits":
-            if self._words or text.strip(_PUNCTUATION):
+        elif kind in _WORDS:
+            if self._words or prose.says_something(text):
                 self._words.append(token)
         elif kind == "bare" and text.rstrip().endswith(")"):  # as in "(see game 12)"
-            self._variation.append(("comment", text.rstrip()[:-1], line))
+            self._variation.append(("comment", text.strip()[:-1], line))
             self._in_variation(("close", ")", line))
-        else:
+        elif kind != "warning":
             self._variation.append(token)
             if kind == "open":
                 self._opened.append(line)
@@ -233,10 +272,10 @@ class _Draft:
         if self._opened:
             return
         inner, self._variation = self._variation[1:-1], []
-        if _has_moves(inner):
-            self.game.items.append(("variation", _tidied(inner), line))
+        if has_moves(inner):
+            self.game.items.append(("variation", plain_variation(inner), line))
         else:
-            self.game.items.append(("comment", " ".join(text for _, text, _ in inner), line))
+            self._unbraced(" ".join(text for _, text, _ in inner), line)
 
     def _measure(self, token: Token) -> None:
         self._length += len(token[1])
@@ -250,51 +289,6 @@ class _Draft:
         self._words = []
 
 
-def _is_heading(text: str) -> bool:
-    if text[0] in "{/" or TAG.match(text) or PLAY.search(text, 0, 1000):
-        return False
-    return text[0].isalpha() or bool(_WORD.search(text.partition("{")[0]))
-
-
-def _has_moves(tokens: list[Token]) -> bool:
-    return any(kind in ("move", "setup") for kind, _, _ in tokens)
-
-
-def _joined(words: list[Token]) -> str:
-    pieces, last = [], words[0][2]
-    for _, text, line in words:
-        pieces.append(text if line == last else f" {text}")
-        last = line
-    return one_line("".join(pieces))
-
-
-def _tidied(variation: list[Token]) -> str:
-    """A variation as standard PDN, so that it can be written out again."""
-    text: list[str] = []
-    for kind, word, _ in variation:
-        if kind == "move":
-            word = plain_move(word)
-        elif kind == "number":
-            word = word.replace("…", "...").replace(" ", "")
-            word = word.rstrip(".") + ("..." if ".." in word else ".")
-        elif kind == "setup":
-            word = f'/FEN "{one_line(fen_of(word))}"/'
-        elif kind in ("comment", "result"):
-            word = braced(word)
-        elif kind not in ("open", "close", "glyph"):
-            continue
-        tight = not text or text[-1] == "(" or kind == "close" or word[0] in "!?"
-        text += [word] if tight else [" ", word]
-    return "".join(text)
-
-
-def plain_move(text: str) -> str:
-    """`11-15` from `11 to 15`, and so on for every sign."""
-    if ":" in text and text[0].isalpha():
-        return ":".join(names_in(text))
-    sign = "x" if re.search("[xX\u00d7\u2715\u0445\u0425:]", text) else "-"
-    return sign.join(names_in(text))
-
-
-def fen_of(setup: str) -> str:
-    return setup.strip("/").strip()[len("FEN") :].strip()[1:-1]
+@lru_cache(maxsize=1024)
+def _value(number: str) -> int:
+    return int(number.strip().rstrip(" .…):"))

@@ -5,28 +5,32 @@ from dataclasses import dataclass, field, replace
 
 from rules.board import Side
 from rules.fen import FenError, read_fen
-from rules.game import Game, Outcome, Ply, Setup
-from rules.move import IllegalMoveError
-from rules.notation import either, squares_of
-from rules.pdn import tags as pdn_tags
+from rules.game import Game, Ply, Setup
+from rules.notation import either
 from rules.pdn.comments import with_comment
+from rules.pdn.facts import facts_of
 from rules.pdn.game_type import (
     GameTypeError,
     fen_recoloured,
     has_other_colours,
-    stated_type,
-    tag_recoloured,
+    states_variant,
     variant_of,
 )
-from rules.pdn.matching import plies_matching
-from rules.pdn.parser import WrittenGame, fen_of, parse_pdn, plain_move
+from rules.pdn.joining import whole_games, with_whole_jumps
+from rules.pdn.matching import plies_matching, why_not
+from rules.pdn.numbering import first_move, gaps
+from rules.pdn.parser import parse_pdn
 from rules.pdn.scanner import Token
+from rules.pdn.written import WrittenGame, fen_of, plain_move
 from rules.position import Position
 from rules.text import one_line
 from rules.variant import ENGLISH, VARIANTS, Variant
 
 MAX_READINGS = 64
 """How many readings of ambiguous captures are followed at once."""
+
+_MOST_JOININGS = 50
+"""Of hops in one game: all that are written in full take one, and each short one another."""
 
 _Entries = list[Ply | Setup]
 
@@ -51,26 +55,46 @@ class _UnplayableError(Exception):
 
 
 def read_pdn(lines: Iterable[str] | str, variant: Variant = ENGLISH) -> Iterator[ReadGame]:
-    """Each game in turn, legal or not. `variant` is for games with no GameType tag.
+    """Each game in turn, legal or not. `variant` is for games whose tags name none.
 
     For a file, pass `rules.text_lines(stream)`.
     """
     if isinstance(lines, str):
         lines = lines.removeprefix("\ufeff").splitlines()
-    for number, written in enumerate(parse_pdn(lines), 1):
+    games = whole_games(parse_pdn(lines), lambda piece: _reach(_read(0, piece, variant)))
+    for number, written in enumerate(games, 1):
         read = _read(number, written, variant)
-        if read.error and not written.error and not stated_type(written):
+        if read.error and not written.error and not states_variant(written):
             read = replace(read, error=read.error + _other_variants(written, read))
         yield read
 
 
 def _read(number: int, written: WrittenGame, variant: Variant) -> ReadGame:
+    read = _replayed(number, written, variant)
+    for _ in range(_MOST_JOININGS):
+        if not read.error or not (whole := with_whole_jumps(written, _reach(read))):
+            break
+        if _reach(joined := _replayed(number, whole, variant)) < _reach(read):
+            break
+        written, read = whole, joined
+    return read
+
+
+def _replayed(number: int, written: WrittenGame, variant: Variant) -> ReadGame:
+    written = replace(written, warnings=list(written.warnings))  # It may be tried again.
     try:
         replay = _Replay(written, variant_of(written, variant))
     except (_UnplayableError, GameTypeError) as error:
         return ReadGame(number, written.tags, None, None, str(error), written.warnings)
     stop = replay.run() or written.error
-    return ReadGame(number, written.tags, replay.game(), replay.position, stop, written.warnings)
+    game = replay.game()
+    if not stop:
+        written.warnings += gaps(written, game.start)
+    return ReadGame(number, written.tags, game, replay.position, stop, written.warnings)
+
+
+def _reach(read: ReadGame) -> int:
+    return len(read.game.entries) if read.game else 0
 
 
 def _other_variants(written: WrittenGame, failed: ReadGame) -> str:
@@ -78,7 +102,7 @@ def _other_variants(written: WrittenGame, failed: ReadGame) -> str:
     reached = len(failed.game.entries) + 1 if failed.game else -1
     fitting = []
     for variant in VARIANTS.values():
-        read = _read(failed.number, replace(written, warnings=[]), variant)
+        read = _read(failed.number, written, variant)
         if read.game and not read.error and len(read.game.entries) > reached:
             fitting.append(variant.name)
     if fitting:
@@ -104,7 +128,7 @@ class _Replay:
         else:
             self._start = Position.start(variant)
         self.position = self._start
-        if not variant.algebraic and not stated_type(written):
+        if not variant.algebraic and not states_variant(written):
             written.warnings += [
                 f"line {line}: squares are named by letters, and the game is read as "
                 f"{variant.name}; if it is of another variant, give --variant"
@@ -114,18 +138,20 @@ class _Replay:
 
     def run(self) -> str:
         """Play the main line as far as it is legal, and return what stopped it."""
-        entries, position, line = self._entries, self.position, self._line
+        entries, position, settled = self._entries, self.position, 0
         try:
-            while (index := len(entries)) < len(line):
-                kind, text, _ = line[index]
+            for index, (kind, text, _) in enumerate(self._line):
+                if index < settled:
+                    continue
                 if kind == "move":
                     plies = plies_matching(position, text)
                     if len(plies) == 1:
                         entries.append(plies[0])
                         position = position.play_unchecked(plies[0].move)
                         continue
-                position, settled = self._settle(position, index)
-                entries += settled
+                position, more = self._settle(position, index)
+                entries += more
+                settled = len(entries)
         except _UnplayableError as error:
             return str(error)
         finally:
@@ -146,7 +172,7 @@ class _Replay:
                 return readings[0]
             if not readings:
                 if index == first:
-                    raise self._error(first, self._why_not(position, first))
+                    raise self._error(first, why_not(position, self._line[first][1]))
                 _, text, line = self._line[index]
                 why = f"{plain_move(text)} on line {line} is illegal either way"
                 break
@@ -171,14 +197,6 @@ class _Replay:
             return [(Setup(after), after)]
         plies = plies_matching(position, text)
         return [(ply, position.play_unchecked(ply.move)) for ply in plies]
-
-    def _why_not(self, position: Position, index: int) -> str:
-        if not position.legal_moves:
-            return f"the game is over, since {position.turn.title()} cannot move"
-        try:
-            return position.why_not(squares_of(self._line[index][1], self._variant))
-        except IllegalMoveError as error:
-            return str(error)
 
     def _error(self, index: int, reason: str) -> _UnplayableError:
         _, text, line = self._line[index]
@@ -218,37 +236,10 @@ class _Replay:
             opening, *notes = _notes(self._written.items, self._starts_with_setup)
             entries = list(map(_annotated, entries, notes))
             comment = _as_comment(opening)
-        tags = {
-            pdn_tags.TRANSLATIONS.get(name, name): value
-            for name, value in self._written.tags.items()
-            if name not in ("FEN", "GameType") and (name, value) != pdn_tags.OPTIONAL_JUMPS
-        }
-        if self._recoloured:
-            tags = {tag_recoloured(name): value for name, value in tags.items()}
-        outcome = self._outcome(tags)
-        return Game(self._start, tuple(entries), outcome, tags, comment)
-
-    def _outcome(self, tags: dict[str, str]) -> Outcome | None:
-        """Takes out of the tags what the outcome says."""
-        written = self._written
-        tagged = tags.pop("Result", "")
-        outcome = pdn_tags.outcome_from(tagged, self._variant)
-        ending = pdn_tags.outcome_from(written.result, self._variant)
-        where = f"line {written.tag_lines.get('Result', written.line)}"
-        if outcome and ending and outcome != ending:
-            written.warnings.append(
-                f"{where}: the Result tag says {tagged} and the moves end with {written.result}; "
-                "the tag is taken"
-            )
-        if outcome := outcome or ending:
-            return outcome._replace(reason=tags.pop("Termination", ""))
-        if pdn_tags.DOUBLE_FORFEIT in map(pdn_tags.plain_result, (tagged, written.result)):
-            tags["Result"] = pdn_tags.DOUBLE_FORFEIT
-        elif tagged.strip("*?- "):
-            written.warnings.append(
-                f"{where}: cannot read the result {tagged[:40]!r}; write 1-0, 0-1 or 1/2-1/2"
-            )
-        return None
+        tags, outcome = facts_of(self._written, self._variant, self._recoloured)
+        game = Game(self._start, tuple(entries), outcome, tags, comment)
+        number = first_move(self._written, game)
+        return game if number == 1 else replace(game, first_move=number)
 
 
 def _notes(items: list[Token], starts_with_setup: bool) -> list[list[Token]]:

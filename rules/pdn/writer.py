@@ -8,9 +8,16 @@ from itertools import islice
 from rules.game import Game, Ply, Setup, move_numbers
 from rules.pdn.checkerboard import for_checkerboard
 from rules.pdn.comments import braced, comment_of
-from rules.pdn.tags import DOUBLE_FORFEIT, OPTIONAL_JUMPS, ROSTER, UNFINISHED, result_text
+from rules.pdn.tags import (
+    DOUBLE_FORFEIT,
+    OPTIONAL_JUMPS,
+    ROSTER,
+    UNFINISHED,
+    result_text,
+    termination_tags,
+)
 from rules.position import Position
-from rules.text import one_line
+from rules.text import one_line, unaccented
 
 _WIDTH = 79
 
@@ -50,13 +57,16 @@ def _tags(game: Game) -> dict[str, str]:
     tags |= given
     if variant.optional_jumps:
         tags.update([OPTIONAL_JUMPS])
-    if game.outcome and game.outcome.reason:
-        tags["Termination"] = game.outcome.reason
+    reason = tags.pop("Termination", "")
+    if reason := one_line((game.outcome and game.outcome.reason) or reason):
+        tags |= termination_tags(reason)
     return tags
 
 
 def _tag_name(name: str) -> str:
-    name = re.sub(r"[^A-Za-z0-9_]", "_", name)
+    # A letter's number keeps two names in another alphabet apart.
+    name = re.sub(r"\W", "_", unaccented(name))
+    name = re.sub(r"[^A-Za-z0-9_]", lambda letter: f"_{ord(letter[0]):X}", name)
     return name[0].upper() + name[1:] if name[:1].isalpha() else f"X{name}"
 
 

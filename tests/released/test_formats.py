@@ -13,9 +13,9 @@ from crownhead.hall.hall import Hall
 from crownhead.hall.store import HallStore
 from crownhead.sensor_log import SensorLogError, read_sensor_log
 from crownhead.settings import read_settings
-from crownhead.store import Search, Store, StoreError, import_store, schema
+from crownhead.store import Search, Store, StoreError, database, import_store, schema
 from rules import ENGLISH, record
-from rules.pdn import write_pdn
+from rules.pdn import read_pdn, write_pdn
 from rules.referee import JournalError, input_line, read_journal, replay
 
 HERE = Path(__file__).parent
@@ -42,7 +42,10 @@ def games_in(path):
 def test_the_games_open_whole(sample):
     games = games_in(sample)
     pdn = "\n".join(write_pdn(stored.game) for stored in games)
-    assert pdn == (HERE / "games-1.pdn").read_text("utf-8")
+    # That release put its own reason in a tag whose values the standard fixes.
+    assert pdn == (HERE / "games-1.pdn").read_text("utf-8").replace(
+        '[Termination "arbiter"]', '[Termination "adjudication"]\n[TerminationReason "arbiter"]'
+    )
     assert [revision.game.tags["White"] for revision in games[0].revisions] == ["Rob", "Bob"]
     assert [stored.open for stored in games] == [False, True, False, False]
     assert {"move", "fault", "game_over"} <= {call["event"] for call in games[0].rulings}
@@ -51,6 +54,45 @@ def test_the_games_open_whole(sample):
         texts = [text for (text,) in store.run("SELECT record FROM revisions")]
     assert summary == (1, "2026-03-14", "Club night", "Zoë", "Bob", "white", 4, "english")
     assert [record.encode(record.decode(text)) for text in texts] == texts
+
+
+def test_exported_games_are_read_back_with_their_reasons(sample):
+    exported = [read.game for read in read_pdn((HERE / "games-1.pdn").read_text("utf-8"))]
+    assert exported[0].outcome.reason == "arbiter"
+    assert list(map(write_pdn, exported)) == [write_pdn(each.game) for each in games_in(sample)]
+
+
+def test_the_games_of_format_2_open_whole(tmp_path):
+    games = games_in(restored("games-2", tmp_path))
+    pdn = "\n".join(write_pdn(stored.game) for stored in games)
+    assert pdn == (HERE / "games-2.pdn").read_text("utf-8")
+    assert [stored.game.first_move for stored in games] == [23, 1]
+
+
+@pytest.mark.parametrize("mode", ["mode=rw", "mode=ro", "immutable=1"])
+def test_old_games_are_found_by_their_dates_even_in_a_read_only_store(tmp_path, monkeypatch, mode):
+    path = restored("dates-1", tmp_path, "UPDATE revisions SET record = x'ff' WHERE game = 4;")
+    before, opened = path.read_bytes(), database._opened
+    monkeypatch.setattr(database, "_opened", lambda at, m: opened(at, m.replace("mode=rw", mode)))
+    with Store(path) as store:
+        assert store.ids(Search(since="2024-03", until="2024-03")) == [1, 2, 3]
+        assert store.ids(Search(until="2024-01")) == []
+        assert store.page(Search(players=("ann",)), 1)[0].black == "Ann"
+        assert store.get(1).game.tags["Date"] == "25.03.2024"
+        if mode != "mode=rw":
+            with pytest.raises(StoreError, match="read-only"):
+                store.add([("new", store.get(1).game)], "")
+    assert (path.read_bytes() == before) == (mode != "mode=rw")
+
+
+def test_a_damaged_old_store_gives_up_its_games(sample, tmp_path):
+    with closing(sqlite3.connect(sample)) as connection:
+        [(page,)] = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'journal'")
+    with sample.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    with Store(tmp_path / "new.sqlite", create=True) as store:
+        assert import_store(store, sample) == (4, 0, 0)
 
 
 def test_the_journals_are_read_whole(sample):

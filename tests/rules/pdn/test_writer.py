@@ -19,7 +19,8 @@ def test_a_whole_game():
     game = game_of("11-15 22-18 15x22", outcome=Outcome(Side.BLACK, "time"), tags=tags)
     assert write_pdn(game) == (
         '[Event "Club"]\n[Round "2"]\n[Black "Ann"]\n[White "Bob"]\n[Result "1-0"]\n'
-        '[GameType "21"]\n[TimeControl "300+3"]\n[Termination "time"]\n\n'
+        '[GameType "21"]\n[TimeControl "300+3"]\n[Termination "time forfeit"]\n'
+        '[TerminationReason "time"]\n\n'
         "1. 11-15 22-18 2. 15x22 *\n"
     )
 
