@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rules import Game, Move, Piece, Ply, Position, Side, Times, Variant
+from rules.game import move_numbers
 from rules.referee import FaultKind, GameOver, Status, describe
 from rules.referee.wording import listed
 
@@ -60,10 +61,9 @@ def names_of(game: Game, status: Status | None = None) -> dict[Side, str]:
 def steps_json(game: Game) -> Iterator[Json]:
     """The record as a list of moves shows it. A step with no `ply` is a position that was set."""
     variant, number, ply = game.start.variant, 0, 0
-    for entry, before in zip(game.entries, game.positions, strict=False):
+    for entry, before, due in zip(game.entries, game.positions, move_numbers(game), strict=False):
         if isinstance(entry, Ply):
-            ply += 1
-            number += before.turn is variant.first or not number
+            ply, number = ply + 1, due
             move = variant.move_text(entry.move)
             step = {"ply": ply, "number": number, "side": before.turn, "move": move}
             yield step | ({"inferred": True} if entry.inferred else {})

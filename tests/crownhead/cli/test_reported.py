@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from crownhead.web.views import steps_json
+from rules.pdn import read_pdn
+
 REPORTED = Path(__file__).parents[2] / "reported"
 PLAYERS = {"black": "Player A", "white": "Player B"}
 
@@ -29,6 +32,11 @@ def test_moves(crownhead, name, moves):
     assert game["legal"]
     assert crownhead("games", "import", file).exit_code == 0
     assert crownhead("games", "export").stdout.endswith(f"\n\n{moves}\n")
+
+
+def test_the_page_numbers_moves_as_the_file_does():
+    [read] = read_pdn((REPORTED / "move-numbers.pdn").read_text())
+    assert [step["number"] for step in steps_json(read.game)] == [23, 24, 24, 25]
 
 
 def test_chess_is_refused(crownhead):
