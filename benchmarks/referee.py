@@ -18,8 +18,8 @@ from crownhead.simulator.hands import STYLES
 from crownhead.simulator.offences import KINDS, simulate_offence
 from crownhead.simulator.players import simulate_game
 from crownhead.simulator.switches import Broken, readings
-from rules import VARIANTS, Position
-from rules.referee import Fault, Moved, Reading, Referee, Terms
+from rules import VARIANTS, Position, Side
+from rules.referee import Fault, Moved, Noticed, Reading, Referee, Terms, Tick
 
 STILL_MS = 300
 
@@ -125,6 +125,36 @@ def arms(games, start):
         print(f"| {name} | {count['exact']} | {count['false']} |")
 
 
+def photographs(positions):
+    for index, position in enumerate(positions):
+        yield Reading(index * 10_000, position.occupied, frozenset(), *map(position.pieces, Side))
+    yield Tick(len(positions) * 10_000)
+
+
+def gaps(games, start):
+    """Too many plies are missed to be bridged, so the record should break there and go on."""
+    print("| 4 to 10 plies unseen | the right end | warned, or bridged | false faults |")
+    print("|---|---|---|---|")
+    for sensor in ("photos", "reeds"):
+        count = Counter()
+        for seed in range(games):
+            chance, game = random.Random(seed), simulate_game(STYLES["club"], seed, start, 60)
+            first = chance.randrange(len(game.moves) - 20)
+            last, truth = first + chance.randint(4, 10), true_positions(game)
+            if sensor == "photos":
+                items = photographs(truth[: first + 2] + truth[last + 1 :])
+            else:
+                blind = range(game.moved_at[first] + 50, game.moved_at[last] + 50)
+                items = readings(game.hands, blind=blind)
+            referee, calls = refereed(items, start)
+            record, notices = referee.second_look()
+            count["end"] += record.position[:4] == game.position[:4]
+            warned = notices or any(isinstance(call, Noticed) for call in calls)
+            count["warned"] += bool(warned) or record.position == game.position
+            count["false"] += false_faults(calls, game)
+        print(f"| {sensor} | {count['end']} | {count['warned']} | {count['false']} |")
+
+
 def faults(games):
     """Each stands for 5 to 9 s. Then half are put right, and half are answered."""
     print("| real fault | made | called, and no other | within 3 s | game exact |")
@@ -157,6 +187,7 @@ def main():
     parser.add_argument("--styles", nargs="*", choices=STYLES, default=list(STYLES))
     parser.add_argument("--mishaps", type=int, default=0, help="games for each kind of mishap")
     parser.add_argument("--arms", type=int, default=0, help="games in each style, by camera")
+    parser.add_argument("--gaps", type=int, default=0, help="games with a long gap")
     parser.add_argument("--faults", type=int, default=0, help="games for each kind of real fault")
     options = parser.parse_args()
     start = Position.start(VARIANTS[options.variant])
@@ -166,6 +197,8 @@ def main():
         mishaps(options.mishaps, start)
     if options.arms:
         arms(options.arms, start)
+    if options.gaps:
+        gaps(options.gaps, start)
     if options.faults:
         faults(options.faults)
 

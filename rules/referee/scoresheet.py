@@ -160,7 +160,8 @@ class Scoresheet:
         reread = bool(added) and not added[0].called and added[0].t <= dropped[-1].t
         miscalled = reread or revised or word is Word.HINDSIGHT
         played = fork(dropped[0].before_step, self.line.answered())[1]
-        if played and not (revised and self.final <= len(self.plies) - len(dropped)):
+        unmade = revised and word is Word.HANDS and self.final <= len(self.plies) - len(dropped)
+        if played and not unmade:
             line = self.as_line(self.line, MISCALLED if miscalled else TAKEN_BACK)
             self.undone.keep(line, by_hand=word is Word.HANDS and not miscalled)
         faults = fork(self.line.answered(), self.line)[1]

@@ -21,7 +21,10 @@ def as_it_stands(called: Explanation, sight: Sight, *, guess: bool = False) -> P
         side = next((side for side in Side if bit & sight.of(side)), None)
         homes = [home for home, piece in lost.items() if side in (None, piece.side)]
         if homes:
-            piece = lost.pop(min((dist(board.cell(s), board.cell(square)), s) for s in homes)[1])
+            home = min((dist(board.cell(s), board.cell(square)), s) for s in homes)[1]
+            piece, down = lost.pop(home), board.cell(square)[0] - board.cell(home)[0]
+            if guess and (down < 0 if piece.side is Side.BLACK else down > 0):
+                piece = piece._replace(king=sight.leapt or piece.king)  # Only kings go back.
             movers.add(piece.side)
         elif side:
             piece = Piece(side)

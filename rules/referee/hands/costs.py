@@ -38,6 +38,8 @@ UNTIDY_GAP = 4
 DIED = 9
 """A switch fails under a piece that has not moved."""
 FAULT = 12
+MISSED_AGAIN = 6
+"""A jump is missed in answer to a missed jump."""
 OUT_OF_TURN = 13
 """If either side's piece could have made a fault, suspect the side to move."""
 BROKEN_SWITCH = 14
@@ -50,6 +52,8 @@ LONG_GAP = 14
 """More plies were missed than can be worked out, though legal play leads to the board."""
 BREAK = 10
 """Play goes on from a board that the hands left wrong; and a point for each such square."""
+MISPLACED = 18
+"""Play goes on with a spilled piece put back on the wrong square."""
 VANISHED = 6
 """Further, for each piece more or fewer than the game has."""
 
@@ -134,7 +138,7 @@ PLIES_UNDONE_TOGETHER = 3
 WHOLE_GAME = 12
 """So many plies undone to the start are a game that is over, however neatly it was done."""
 PLIES_AFTER_A_BREAK = 16
-"""For so long nobody is accused, if the sensor cannot tell whose the pieces are."""
+"""After even a small one nobody is accused for so long, if the sensor cannot tell whose the pieces are."""
 HANDLINGS = 4
 """How many moments at which play may have stopped are kept..."""
 PLACES = 3

@@ -182,6 +182,7 @@ class Explanation:
             + costs.BROKEN_SWITCH * (stuck & ~misread).bit_count()
             + costs.DIED * (dead & ~misread).bit_count()
             + costs.OWED * forgotten.bit_count()
+            + costs.CROWDED * max(0, ((stuck | dead) & ~misread).bit_count() - 1)
         )
         if broken.bit_count() > costs.MAX_BROKEN_SWITCHES:
             broken = self.broken

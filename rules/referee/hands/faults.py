@@ -1,7 +1,7 @@
 """Proposing what the laws forbid, and the huff."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import takewhile
 from math import dist
 
 from rules.board import Side, bits
@@ -10,7 +10,7 @@ from rules.position import Piece, Position
 from rules.referee.events import FaultKind
 from rules.referee.hands import costs
 from rules.referee.hands.explanation import Explanation
-from rules.referee.hands.line import Act, Step
+from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.moves import ill_timed
 from rules.referee.hands.offences import goes_on_from, offences
 from rules.referee.hands.sight import Sight
@@ -26,7 +26,8 @@ def illegal_moves(account: Explanation, sight: Sight) -> Iterator[Explanation]:
     """A lifted piece has landed where no legal move takes it."""
     last, board = account.step, sight.board
     position = last.position
-    if last.stray or last.depth - last.lawful().depth >= _MAX_FAULTS_RUNNING:
+    running = takewhile(lambda step: step.act is Act.FAULT, last.and_earlier())
+    if last.stray or sum(not _is_habit(step) for step in running) >= _MAX_FAULTS_RUNNING:
         return
     lifted = account.lifted_pieces(sight)
     innocent = _innocent(account, sight)
@@ -44,6 +45,8 @@ def illegal_moves(account: Explanation, sight: Sight) -> Iterator[Explanation]:
                     step.patience = costs.JUMP_PAUSE_MS
                     step.removed, cost = _taken_ahead(position, move, lifted), costs.MID_JUMP
                     step.position = step.position.without(step.removed)
+                elif kind is FaultKind.MISSED_JUMP and _is_habit(last):
+                    cost = costs.MISSED_AGAIN
                 elif kind is FaultKind.THROUGH_KING_ROW:
                     step.position = step.position.with_piece(end, Piece(side, king=True))
                     went_on = (
@@ -53,6 +56,11 @@ def illegal_moves(account: Explanation, sight: Sight) -> Iterator[Explanation]:
                 if kind is not FaultKind.UNFINISHED_JUMP:
                     cost += _unlikeliness(account, step, sight)
                 yield account.then(sight, step, cost + ill_timed(step, sight))
+
+
+def _is_habit(step: Step) -> bool:
+    """Beginners who have been told of one missed jump often go on missing them."""
+    return step.called and step.fault is FaultKind.MISSED_JUMP
 
 
 def _unlikeliness(account: Explanation, fault: Step, sight: Sight) -> int:
@@ -69,6 +77,7 @@ def _unlikeliness(account: Explanation, fault: Step, sight: Sight) -> int:
     if sight.earliest[board.bit[move.start]] - landed > costs.OVERLAP_MS:
         cost += costs.ANOTHER_PIECE
     cost += costs.CROWDED * sight.changed_since(fault.t + 1, account.touched).bit_count()
+    cost += costs.CROWDED * max(0, account.broken.bit_count() - 1)
     unproven = fault.fault is FaultKind.MISSED_JUMP and all(
         board.mask([jump.start, jump.end, *jump.victims]) & (account.broken | account.left_over)
         for jump in position.legal_moves
@@ -78,10 +87,13 @@ def _unlikeliness(account: Explanation, fault: Step, sight: Sight) -> int:
 
 def _guessed_at(fault: Step, sight: Sight) -> bool:
     """After a break the kings are a guess, and to some sensors so are the sides."""
-    if fault.fault is FaultKind.BACKWARD:
-        return any(step.act is Act.BREAK for step in fault.and_earlier())
-    recent = islice(fault.and_earlier(), 0 if sight.black else costs.PLIES_AFTER_A_BREAK)
-    return any(step.act is Act.BREAK for step in recent)
+    steps = takewhile(lambda step: step.broken_off, fault.and_earlier())
+    for step in (step for step in steps if step.act is Act.BREAK):
+        great = len(step.position.occupied ^ step.before.occupied) >= costs.BURST
+        recent = fault.depth - step.depth < costs.PLIES_AFTER_A_BREAK
+        if fault.fault is FaultKind.BACKWARD or (not sight.black and (great or recent)):
+            return True
+    return False
 
 
 def _taken_ahead(position: Position, begun: Move, lifted: list[int]) -> tuple[int, ...]:
@@ -195,7 +207,7 @@ def huffs(account: Explanation, sight: Sight) -> Iterator[Explanation]:
 
 def doubt(fault: Step, called: Explanation) -> int:
     """What the called line makes less likely about a fault."""
-    if called.step.depth - fault.lawful().depth >= costs.REWIND:
+    if sum(step.act is Act.MOVE for step in fork(called.step, fault)[0]) >= costs.REWIND:
         return costs.IN_DOUBT
     bit = fault.position.variant.board.bit
     lifted = called.missing | (bit[fault.move.start] if fault.move else 0)

@@ -14,7 +14,7 @@ from rules.referee.hands.moves import move_step
 from rules.referee.hands.sight import Sight
 
 _MOST_VANISHED = 3
-_BREADTH = 150
+_BREADTH = 200
 """Positions followed at each ply of a long gap."""
 
 
@@ -70,12 +70,29 @@ def breaks(account: Explanation, sight: Sight) -> Iterator[Explanation]:
         yield _break(account, sight, position.with_turn(side), cost)
 
 
+def misplaced(account: Explanation, sight: Sight) -> Iterator[Explanation]:
+    """Cheaper than saying that one switch has died and another has stuck."""
+    spilled = account.missing & (sight.spilled | account.left_over)
+    if spilled == account.missing and spilled.bit_count() == account.extra.bit_count() == 1:
+        position = as_it_stands(account, sight) or account.step.position
+        yield _break(
+            account, sight, position.with_turn(account.step.position.turn), costs.MISPLACED
+        )
+
+
 def long_gaps(account: Explanation, sight: Sight) -> Iterator[Explanation]:
     """Legal play leads to the board, which tells the sides and the kings, but not the moves."""
-    if account.step.stray or sight.unseen or account.broken:
+    if account.step.stray or sight.unseen or account.broken or account.step.opening:
         return
-    for position in _far_ends(account.step.position, sight.occupied, sight.black, sight.white):
-        yield _break(account, sight, position, costs.LONG_GAP, reachable=True)
+    ends = _far_ends(account.step.position, sight.occupied, sight.black, sight.white)
+    for near in ends:
+        there = _break(account, sight, near, costs.LONG_GAP, reachable=True)
+        if not there.wrong:
+            yield there
+        position = as_it_stands(there, sight, guess=True) or near
+        cost = costs.LONG_GAP + costs.UNTIDY_GAP * (1 + there.wrong.bit_count())
+        for side in Side:  # A longer way there may leave the other side to move.
+            yield _break(account, sight, position.with_turn(side), cost, reachable=not there.wrong)
 
 
 def _break(
@@ -89,13 +106,14 @@ def _break(
 
 @lru_cache(maxsize=8)
 def _far_ends(start: Position, occupied: int, black: int, white: int) -> list[Position]:
-    """The positions that look so, by a search that follows only the nearest at each ply."""
+    """The positions that look so, or else the nearest. Only the nearest are followed at each ply."""
 
     def distance(position: Position) -> int:
         swapped = position.black & white | position.white & black
         return ((position.black | position.white) ^ occupied | swapped).bit_count()
 
     found: list[Position] = []
+    best = [start]
     nearest, met, plies_left = [start], {start}, costs.MAX_LONG_GAP_PLIES
     while nearest and plies_left:
         reached = dict.fromkeys(p.play_unchecked(m) for p in nearest for m in p.legal_moves)
@@ -103,8 +121,9 @@ def _far_ends(start: Position, occupied: int, black: int, white: int) -> list[Po
         onward = [p for p in reached if p not in met and (p.black | p.white).bit_count() >= enough]
         met.update(onward)
         nearest = sorted(onward, key=distance)[:_BREADTH]
+        best += nearest[:1]
         if ends := [position for position in nearest if not distance(position)]:
             plies_left = plies_left if found else min(plies_left, 2)
             found += ends
         plies_left -= 1
-    return found[: costs.BEAM // 2]
+    return found[: costs.BEAM // 3] or [min(best, key=distance)]

@@ -52,8 +52,12 @@ class Step:
     opening: Step | None = field(init=False, repr=False)
     """The step that began the next game, if this one is part of it."""
 
+    broken_off: bool = field(init=False)
+    """Whether the line has a break in it."""
+
     def __post_init__(self) -> None:
         self.depth = self.parent.depth + 1 if self.parent else 0
+        self.broken_off = self.act is Act.BREAK or bool(self.parent and self.parent.broken_off)
         self.opening = self.parent.opening if self.parent else None
         if self.act is Act.NEW_GAME and not self.opening:
             self.opening = self

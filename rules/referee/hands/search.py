@@ -116,11 +116,14 @@ class Search:
     @property
     def leapt_into_doubt(self) -> bool:
         """Whether much changed at once, and no few legal moves account for it."""
-        leader = self.leader
-        if self.sight.changed.bit_count() < costs.BURST - 1:
+        return self._in_doubt_after_a_leap(self.leader)
+
+    def _in_doubt_after_a_leap(self, best: Explanation) -> bool:
+        if not self.sight.changed & (self.sight.changed - 1):
             return False
-        added = fork(self.called.step, leader.step)[1]
-        return bool(leader.wrong) or any(step.act in (Act.FAULT, Act.BREAK) for step in added)
+        added = fork(self.called.step, best.step)[1]
+        unusual = any(step.act in (Act.FAULT, Act.BREAK) for step in added)
+        return bool(best.wrong or unusual or best.broken & ~self.called.broken)
 
     @property
     def muddled(self) -> bool:
@@ -142,7 +145,7 @@ class Search:
         if self.analysing or all(each.steps < costs.PLIES_LOST for each in self.handlings):
             return False
         handling, goal = self.stopped()
-        playing = goal.activity is Activity.TIDYING and handling.steps >= costs.PLIES_LOST
+        playing = goal.activity is not Activity.ANALYSING and handling.steps >= costs.PLIES_LOST
         return playing and bool(self.called.wrong) and goal.cost <= self.leader.cost + costs.CLEARLY
 
     @property
@@ -201,7 +204,8 @@ class Search:
             for goal in goals:
                 missing, extra = (mask.bit_count() for mask in sight.differences(goal.position))
                 near = max(missing if goal.step else missing // 2, extra) <= costs.NEARLY_THERE
-                broken = breaks and goal is goals[0] and missing + extra
+                likely = goal.activity is Activity.TIDYING or (near and goal is goals[0])
+                broken = breaks and likely and missing + extra
                 for account in handling.resumed(goal, sight) if near or broken else ():
                     if near:
                         yield account
@@ -224,10 +228,26 @@ class Search:
             for account in dict.fromkeys([self.called, best, *accounts[:1]]):
                 if account.wrong and account.paid + gap_cost < worth:
                     self._consider(gaps.bridges(account, self.sight, gap_cost))
-        if self._at_rest and self.handlings and self.leapt_into_doubt:
-            self._consider(gaps.long_gaps(self.handlings[-1].account, self.sight))
+        if self.sight.was_blind and not self._at_rest:
+            self._doubt_half_a_gap()
+        if (self._at_rest or self.sight.was_blind) and self._in_doubt_after_a_leap(self._best):
+            for handling in self.handlings[-1:]:
+                self._consider(gaps.long_gaps(handling.account, self.sight))
         self._consider(self._resumptions(breaks=self._at_rest))
         self._keep_the_best()
+
+    def _doubt_half_a_gap(self) -> None:
+        """Moves that explain only a part of what changed unseen are a coincidence."""
+        sight = self.sight
+        for key, account in self._found.items():
+            left = account.wrong & sight.changed
+            if (
+                left.bit_count() >= costs.PIECES_IN_HAND
+                and sight.changed.bit_count() >= costs.BURST
+            ):
+                self._found[key] = account.costing(sight, account.cost + costs.IN_DOUBT)
+        self._best = min(self._found.values(), key=_cost)
+        self.called = next(filter(self._is_called_line, self._found.values()), self.called)
 
     def _keep_the_best(self) -> None:
         limit = self._best.cost + costs.MARGIN
@@ -293,6 +313,8 @@ class Search:
             return
         yield from moves.half_seen_moves(account, sight)
         yield from moves.misread_moves(account, sight)
+        if self._at_rest:
+            yield from gaps.misplaced(account, sight)
         if self._huffing:
             yield from faults.huffs(account, sight)
         for fault in self._faults(account, allowance):
