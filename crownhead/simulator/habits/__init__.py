@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from inspect import getmembers, isfunction
 
-from crownhead.simulator.habits import between_games, in_play, mishaps
+from crownhead.simulator.habits import at_the_club, between_games, in_play, mishaps
 from crownhead.simulator.hands import CLUB, Style
 from crownhead.simulator.players import Players
 from rules import Position
@@ -13,7 +13,7 @@ __all__: list[str] = []
 
 HABITS: dict[str, Callable[[Players], None]] = {
     name: habit
-    for module in (in_play, mishaps, between_games)
+    for module in (in_play, mishaps, between_games, at_the_club)
     for name, habit in getmembers(module, isfunction)
     if habit.__module__ == module.__name__ and not name.startswith("_")
 }
