@@ -12,7 +12,14 @@ import typer
 from crownhead.cli import table_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, warn
 from crownhead.cli.games_io import printing, progress
-from crownhead.cli.options import BlackOption, FenOption, VariantOption, WhiteOption, chosen_start
+from crownhead.cli.options import (
+    BlackOption,
+    EncodingOption,
+    FenOption,
+    VariantOption,
+    WhiteOption,
+    chosen_start,
+)
 from rules import Game
 
 if TYPE_CHECKING:
@@ -39,6 +46,7 @@ def record(
     black: BlackOption = None,
     white: WhiteOption = None,
     corners: options.CornersOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Referee a recording, and print the game as PDN."""
     from crownhead.recordings import RecordingError, read_recording
@@ -156,6 +164,6 @@ class _Transcript:
         if status.setting_up:
             return (
                 f"no game was found: the board never shows the start position (squares {squares} "
-                "differ); begin the recording before the first move, or give the position with --fen"
+                "differ); begin recording before the first move, or give the position with --fen"
             )
         return "no game was found: the pieces are set up, but no move is made"

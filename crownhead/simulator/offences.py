@@ -49,7 +49,7 @@ KINDS = tuple(_DEEDS)
 
 
 def simulate_offence(kind: FaultKind, seed: int, stands: Span, *, answered: bool) -> Offence | None:
-    """The fault `stands` for a while, and is then answered or put right. None if none was possible."""
+    """The fault `stands` for a while, and is answered or put right. None if it cannot be made."""
     players = Players(CLUB, seed)
     hands, deeds = players.hands, list[Move]()
     players.play(players.random.randint(2, 30))

@@ -140,7 +140,8 @@ class Store:
         with self.writing():
             seat = self.run("SELECT seat FROM games WHERE id = ? AND open", stored.id)
             if seat and seats.is_taken(self.path, seat[0][0]):
-                raise StoreError(f"game {stored.id} is being played; edit it when it is over")
+                state = "still on its table" if stored.game.outcome else "being played"
+                raise StoreError(f"game {stored.id} is {state}; edit it once the next has begun")
             if self.revisions(stored.id) != stored.revisions:
                 raise StoreError(f"game {stored.id} has just been changed; look at it again")
             self.put_revision(stored.id, len(stored.revisions), Revision(now(), note, game))

@@ -157,7 +157,7 @@ class Accepted(Event):
 
 @dataclass(frozen=True)
 class Reminder(Event):
-    """`kind` is `remove`, `restore`, `set_up`, `lost`, `press`, `move`, `reopen`, `crown` or `law`."""
+    """Kinds: `remove`, `restore`, `set_up`, `lost`, `press`, `move`, `reopen`, `crown`, `law`."""
 
     name = "reminder"
     kind: str

@@ -7,16 +7,12 @@ from rules.game import Times
 from rules.position import Position
 from rules.referee.clock import Clock
 from rules.referee.events import ClockAdjusted, Flag, TimeCalled
+from rules.referee.hands.costs import PRESS_DUE_MS, SILENT_CLOCK_MS
 from rules.referee.hands.line import Act, Step
 from rules.referee.inputs import AdjustClock, ClockReading
 from rules.referee.scoresheet import Scoresheet
 from rules.referee.terms import Terms
 from rules.referee.time_control import Period, TimeControl
-
-SILENT_CLOCK_MS = 3000
-"""After this long without word from a physical clock, our own count decides the flag."""
-PRESS_DUE_MS = 3000
-"""How long after a move a forgotten press is pointed out."""
 
 _UNKNOWN = TimeControl("?", (Period(0),), (Period(0),))
 

@@ -1,11 +1,9 @@
 """Touch-move. No sensor feels a touch, so a piece lifted and put back stands in for one."""
 
 from rules.board import bits
+from rules.referee.hands.costs import HELD_MS
 from rules.referee.hands.line import Act, Step
 from rules.referee.hands.sight import Sight
-
-HELD_MS = 150
-"""A shorter absence is the switch's doing, not a hand's."""
 
 
 class Touches:

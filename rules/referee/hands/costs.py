@@ -138,7 +138,7 @@ PLIES_UNDONE_TOGETHER = 3
 WHOLE_GAME = 12
 """So many plies undone to the start are a game that is over, however neatly it was done."""
 PLIES_AFTER_A_BREAK = 16
-"""After even a small one nobody is accused for so long, if the sensor cannot tell whose the pieces are."""
+"""Nobody is accused for so long, if the sensor cannot tell whose the pieces are."""
 HANDLINGS = 4
 """How many moments at which play may have stopped are kept..."""
 PLACES = 3
@@ -159,6 +159,8 @@ SLIDE_MS = 400
 """How long a sliding piece usually closes two switches at once, at most."""
 OVERLAP_MS = 150
 """How long it plainly does: any longer, and nobody is accused of having slid it."""
+HELD_MS = 150
+"""A shorter absence is the switch's doing, and no touch."""
 BURST_MS = 300
 """Changes closer than this are one run."""
 PAUSE_MS = 400
@@ -167,6 +169,10 @@ HASTE_MS = 2950
 FINAL_MS = 1000
 REST_MS = 2000
 """The wait before a fault or a reminder."""
+PRESS_DUE_MS = 3000
+"""How long after a move a forgotten press is pointed out."""
+SILENT_CLOCK_MS = 3000
+"""After this long without word from a physical clock, our own count decides the flag."""
 JUMP_PAUSE_MS = 4500
 """How long a piece may stand in the middle of a jump."""
 CALM_MS = 5000

@@ -106,7 +106,7 @@ def _break(
 
 @lru_cache(maxsize=8)
 def _far_ends(start: Position, occupied: int, black: int, white: int) -> list[Position]:
-    """The positions that look so, or else the nearest. Only the nearest are followed at each ply."""
+    """The positions that look so, or else the nearest. Only near ones are followed further."""
 
     def distance(position: Position) -> int:
         swapped = position.black & white | position.white & black

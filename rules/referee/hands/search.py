@@ -150,10 +150,10 @@ class Search:
 
     @property
     def activity(self) -> Activity:
-        if self.leader.step.opening:
-            return Activity.SETTING_UP
         if self.lost:
             return Activity.LOST
+        if self.leader.step.opening:
+            return Activity.SETTING_UP
         if (
             self.called.wrong
             and self.muddled
