@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from crownhead.hall.event.model import Fixture
@@ -19,6 +20,8 @@ _WORDS = {
     "draw_claimable": ("draw claimable", "A draw may be claimed: {kind}."),
     "condoned": ("condoned", "An illegal move was answered, and stands."),
     "broken_switch": ("broken sensor", "The sensor of square {detail} seems {kind}."),
+    "lost": ("lost", "Play is going on, and the referee cannot follow it. Check the position."),
+    "break": ("break", "Some moves are missing. The record goes on from the board as it stood."),
 }
 
 
@@ -48,9 +51,10 @@ def _of_games(ledger: Ledger) -> Iterator[tuple[float, Alert]]:
         if ledger.lacks_result(fixture):
             text = f"Game {fixture.game} was cleared away with no result. Enter one."
             yield copy.at, Alert(game_id, fixture.board, game_id, "no result", text, lasting=True)
-        for incident in copy.sheet.incidents:
-            before = max(0, copy.sheet.t - incident.t) / 1000
-            yield (0 if copy.sheet.closed else copy.at - before), _alert(fixture, incident)
+        for event, run in groupby(copy.sheet.incidents, lambda incident: incident.event):
+            for incident in islice(run, 1 if event == "lost" else None):  # It is said repeatedly.
+                before = max(0, copy.sheet.t - incident.t) / 1000
+                yield (0 if copy.sheet.closed else copy.at - before), _alert(fixture, incident)
 
 
 def _of_silence(hall: Hall, switchboard: Switchboard) -> Iterator[tuple[float, Alert]]:

@@ -43,7 +43,7 @@ class Snapshot(NamedTuple):
     @property
     def is_blank(self) -> bool:
         faults = (call for call in self.live.rulings[: self.rulings] if call["event"] == "fault")
-        return not (self.game.entries or self.game.outcome or any(faults))
+        return not (self.game.entries or self.game.outcome or self.game.comment or any(faults))
 
 
 class Keeper:

@@ -104,6 +104,12 @@ def test_the_journals_are_read_whole(sample):
             assert json.loads(input_line(item)) == json.loads(line)
 
 
+def test_the_journals_give_the_moves_that_were_stored(sample):
+    for stored in games_in(sample)[:2]:
+        *_, (_, _, referee) = replay(stored.journal)
+        assert referee.game.moves == stored.revisions[0].game.moves
+
+
 def test_a_journal_of_version_2_is_read_whole():
     lines = (HERE / "journal-2.jsonl").read_text().splitlines()
     assert list(map(input_line, read_journal(lines)[1])) == lines[1:]

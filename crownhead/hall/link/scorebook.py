@@ -29,6 +29,7 @@ GAME_TAG = "HallGame"
 _GAMES_TO_LOOK_BACK = 500
 _MOST_INCIDENTS = 200
 _INCIDENTS = {"fault", "second_offence", "flag", "draw_claimable", "condoned", "broken_switch"}
+_GAPS = {"lost", "break"}
 
 
 class _Corrections:
@@ -159,6 +160,8 @@ def _incidents(
         t, event = round(call["t"] * 1000), call["event"]
         if event == TakenBack.name and t not in corrections.times:
             found.append(Incident(t=t, event=event, detail=str(call["plies"] // 2 + 1)))
+        elif (call.get("kind") or call.get("topic")) in _GAPS:
+            found.append(Incident(t=t, event=call.get("kind") or call["topic"]))
         elif event in _INCIDENTS:
             kind = call.get("kind") or call.get("reason", "")
             detail = str(call.get("text") or call.get("square", ""))

@@ -41,7 +41,7 @@ from rules.referee import (
 
 _PATIENCE_SECONDS = 5.0
 """A shorter break in the network is not worth a notice."""
-_OWN_BUSINESS = {"hall", "resumed", "match", "ballot"}
+_OWN_BUSINESS = {"hall", "resumed", "match", "ballot", "break", "lost"}
 
 
 class TableLink(Worker):

@@ -6,10 +6,12 @@ from crownhead.hall.event.tournament import Tournament
 from crownhead.hall.hall import Dismissal, Hall
 from crownhead.hall.ledger import Copy
 from crownhead.hall.link.messages import Incident, Scoresheet
+from crownhead.hall.link.scorebook import Scorebook
 from crownhead.hall.store import HallStore
 from crownhead.hall.switchboard import Switchboard
 from crownhead.hall.watch import alerts
 from rules import Game, record
+from rules.referee import Noticed, Reminder, Status
 
 
 @pytest.mark.parametrize(("variant", "names"), [("english", ["29", "30"]), ("czech", ["a1", "c1"])])
@@ -32,3 +34,19 @@ def test_each_broken_switch_has_an_alert_that_names_its_square(tmp_path, variant
         assert [first.text, second.text] == [f"The sensor of square {n} seems dead." for n in names]
         hall.record(Dismissal(id=first.id), note="")
         assert alerts(hall, switchboard) == [second]
+
+
+def test_the_arbiter_hears_once_that_a_table_is_lost_and_then_of_the_break(tmp_path):
+    event = Tournament(conditions=Conditions(name="Open", seed="1"))
+    with HallStore(tmp_path / "event.sqlite") as store:
+        event = event.with_players(read_players(b"Name\nA\nB")).paired("match")
+        hall, book = Hall(store, event.with_round_started(None, 0)), Scorebook("hall")
+        game_id = min(hall.ledger.fixtures)
+        game = Game(event.conditions.start, tags=book.tag_for(game_id))
+        kinds = ["restore", "lost", "lost"]
+        calls = [Reminder(t * 30_000, kind, (1,), "") for t, kind in enumerate(kinds)]
+        for call in [*calls, Noticed(99_000, "break", "")]:
+            book.note([call], Status(call.t, game, game.position))
+        hall.receive(Copy(sheet=book.sheets[game_id], account="", serial=1, at=0))
+        titles = [alert.title for alert in alerts(hall, Switchboard(hall, lambda *_: None))]
+    assert titles == ["break", "lost"]

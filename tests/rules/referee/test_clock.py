@@ -207,3 +207,12 @@ def test_a_physical_clock_overrules_our_count_and_calls_the_flag():
 def test_when_a_physical_clock_falls_silent_our_count_goes_on():
     scene = Scene().give(ClockReading(0, 5000, 9000, BLACK)).do("9s")
     assert [call.t for call in scene.named("flag")] == [5000]
+
+
+def test_a_physical_clock_that_still_shows_a_withdrawn_flag_does_not_end_the_game_again():
+    scene = Scene(clock="600").give(ClockReading(0, 0, 9000, None, BLACK)).do("1s !reopen")
+    scene.give(ClockReading(scene.t, 0, 9000, None, BLACK)).do("1s")
+    assert scene.calls == ["flag black", "game_over white time", "reopened"]
+    scene.give(ClockReading(scene.t, 5000, 9000, BLACK)).do("1s")
+    scene.give(ClockReading(scene.t, 0, 9000, None, BLACK))
+    assert len(scene.named("game_over")) == 2
