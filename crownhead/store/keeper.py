@@ -25,6 +25,8 @@ class LiveGame:
     journal: list[str]
     rulings: list[dict[str, Any]]
     open: bool = True
+    remarked: bool = False
+    """A second look has found something to say, such as a fault that there was no time to call."""
 
 
 class Snapshot(NamedTuple):
@@ -43,7 +45,7 @@ class Snapshot(NamedTuple):
     @property
     def is_blank(self) -> bool:
         faults = (call for call in self.live.rulings[: self.rulings] if call["event"] == "fault")
-        return not (self.game.entries or self.game.outcome or self.game.comment or any(faults))
+        return not (self.game.entries or self.game.outcome or self.live.remarked or any(faults))
 
 
 class Keeper:

@@ -103,7 +103,7 @@ class Recorder:
         """The current game on a second look. It stays open."""
         with self._changed:
             if live := self._current:
-                live.game = game
+                live.game, live.remarked = game, game.comment != live.game.comment
                 self._wake(urgent=True)
 
     def finish(self, game: Game) -> None:
