@@ -11,7 +11,7 @@ import random
 import re
 import resource
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -29,7 +29,6 @@ from rules.referee import (
     Moved,
     Noticed,
     Referee,
-    Revised,
     TakenBack,
     Terms,
     Tick,
@@ -123,7 +122,7 @@ def photos(data: Path) -> None:
 def refereed(inputs: Iterable[Input], start: Position = START) -> tuple[list[str], list[Event]]:
     referee = Referee(Terms(start))
     events = [event for item in inputs for event in referee.handle(item)]
-    return [str(move) for move in referee.game.moves], events
+    return [str(move) for move in referee.second_look().game.moves], events
 
 
 def calls(events: list[Event]) -> list[str]:
@@ -132,6 +131,11 @@ def calls(events: list[Event]) -> list[str]:
         for event in events
         if isinstance(event, Fault | TakenBack)
     ]
+
+
+def false_faults(events: list[Event], expected: Iterable[str] = ()) -> int:
+    called = Counter(str(event.kind) for event in events if isinstance(event, Fault))
+    return (called - Counter(expected)).total()
 
 
 def true_game(path: Path) -> tuple[list[str], list[str]]:
@@ -149,7 +153,7 @@ def frames_of(path: Path) -> Iterator[Array]:
 
 
 def games(data: Path) -> None:
-    heading("recording", "plies", "exact", "calls", "expected", "revisions", "CPU / decoding")
+    heading("recording", "plies", "exact", "calls", "expected", "false faults", "CPU / decoding")
     folders = [data / "photos" / name for name in SEQUENCES]
     for path in [*folders, *sorted((data / "videos").rglob("*.mp4"))]:
         began = time.process_time()
@@ -161,9 +165,9 @@ def games(data: Path) -> None:
             cost = f"{seconds / (time.process_time() - began):.1f}"
         truth, comments = true_game(path)
         expected = ["missed_jump"] if path.name == "webcam-missed-jump" else comments
-        revisions = sum(isinstance(event, Revised) for event in events)
         verdicts = ["yes" if same else "NO" for same in (moves == truth, calls(events) == expected)]
-        row(path.stem, len(truth), verdicts[0], len(calls(events)), verdicts[1], revisions, cost)
+        false = false_faults(events, expected)
+        row(path.stem, len(truth), verdicts[0], len(calls(events)), verdicts[1], false, cost)
 
 
 def stream(data: Path) -> None:
@@ -209,18 +213,22 @@ def filmed_game(seed: int, plies: int, start: Position) -> tuple[list[str], list
 
 
 def simulated(_: Path, count: int = 24, plies: int = 24, start: Position = START) -> None:
-    exact, false_calls, delays = 0, 0, []
+    exact, false_calls, accused, delays = 0, 0, 0, []
     for seed in range(10**6, 10**6 + count):  # far from the seeds of the lessons
         truth, inputs, in_view = filmed_game(seed, plies, start)
         moves, events = refereed(inputs, start)
         exact += moves == truth
         false_calls += len(calls(events))
+        accused += false_faults(events)
         called = [event.t for event in events if isinstance(event, Moved)]
         if moves == truth and len(called) == len(in_view):
             delays += list(np.subtract(called, in_view) / 1000)
         else:
             print(f"seed {seed}: {len(moves)} plies, calls {calls(events)}")
-    print(f"\n{start.variant.name}: {exact} of {count} games exact, {false_calls} false calls.")
+    print(
+        f"\n{start.variant.name}: {exact} of {count} games exact, {accused} false faults,"
+        f" {false_calls - accused} false takebacks."
+    )
     print(
         f"{len(delays)} delays: median {np.median(delays):.1f} s, worst {max(delays):.1f} s,"
         f" {np.mean(np.array(delays) <= 0.5):.1%} within 0.5 s."
