@@ -17,7 +17,7 @@ from rules.referee.hands.patience import patience
 from rules.referee.hands.search import Search
 from rules.referee.hands.sight import Sight
 from rules.referee.inputs import Reading
-from rules.referee.orientation import far_end_opened, turned_reading
+from rules.referee.orientation import far_end_opened, near_end_opened, turned_reading
 from rules.referee.scoresheet import Scoresheet, Word
 from rules.referee.second_look import SecondLook, last_play, look_again
 from rules.referee.status import Activity, Status
@@ -85,7 +85,7 @@ class Follower:
         return self.guide.light(status, self.search)
 
     def see(self, raw: Reading) -> list[Event]:
-        sight = self.sight
+        sight, unsettled = self.sight, self.sight.unsettled
         if not sight.see(turned_reading(raw, sight.board) if self.turned else raw):
             return []
         if self._far_end_opened() and not self.awaits_set_up:
@@ -98,6 +98,11 @@ class Follower:
             self.touches.watch(sight, self.sheet.line)
         self.search.follow()
         self._took_stock = self._thought_again = False
+        if unsettled and not self.search.called.wrong:
+            self.search.handlings = []  # The board is as it was asked for, so that is over.
+        if self._turned_too_soon():
+            start = [*self.sheet.line.and_earlier()][-1]
+            return self._record(start, raw.t, Word.HINDSIGHT) + self._turn_round(raw)
         if first and sight.unsettled:
             self.guide.show()
         self.guide.update(self.search)
@@ -108,6 +113,15 @@ class Follower:
             return False
         return far_end_opened(self.sheet.line.position, self.sight)
 
+    def _turned_too_soon(self) -> bool:
+        """Whether the far end's move was only the first to be set up of a drawn opening."""
+        line, leader = self.sheet.line, self.search.leader
+        if not self.turned or line.depth >= costs.MAX_GAP_PLIES or line.fault:
+            return False
+        unplayed = leader.extra or leader.broken or leader.step.fault
+        in_doubt = bool(unplayed) and not self.timekeeper.sides_known
+        return in_doubt and near_end_opened(self.start, self.sight)
+
     def _turn_round(self, raw: Reading) -> list[Event]:
         self.turned, self._fresh, self._named = not self.turned, False, 0
         known, self.sight = self.sight.as_last_seen(), Sight(self.start, raw.t)
@@ -117,7 +131,8 @@ class Follower:
         self.search = self._search_from(self.sheet.line)
         self.search.follow()
         self.timekeeper.turn_round(self.start)
-        text = f"The far end has moved first, and is recorded as {self.start.turn.title()}."
+        end = "far" if self.turned else "near"
+        text = f"The {end} end has moved first, and is recorded as {self.start.turn.title()}."
         return [events.Noticed(raw.t, "turned", text)]
 
     def lose_sight(self, t: int) -> None:

@@ -2,6 +2,7 @@
 
 from rules.board import Board, bits
 from rules.position import Position
+from rules.referee.hands.gaps import within_reach
 from rules.referee.hands.sight import Sight
 from rules.referee.inputs import ClockReading, Reading, Stray
 
@@ -49,6 +50,7 @@ def far_end_opened(start: Position, sight: Sight) -> bool:
     far = [
         (board.bit[board.turned(move.start)], board.bit[board.turned(move.end)])
         for move in start.legal_moves
+        if not board.bit[board.turned(move.end)] & sight.of(start.turn)
     ]
 
     def whole(moves: list[tuple[int, int]]) -> list[int]:
@@ -66,3 +68,14 @@ def far_end_opened(start: Position, sight: Sight) -> bool:
         return True
     quick_reply = (missing | extra).bit_count() <= _TWO_MOVES and whole(near + far)
     return bool(quick_reply and begun(far) and begun(near) and min(begun(far)) < min(begun(near)))
+
+
+def near_end_opened(start: Position, turned: Sight) -> bool:
+    """Whether the first few moves account for the board, if it is turned back."""
+    seen = turned_reading(turned.as_last_seen(), turned.board)
+    occupied, black, white = map(turned.board.mask, (seen.occupied, seen.black, seen.white))
+    return any(
+        each.black | each.white == occupied and not (each.black & white or each.white & black)
+        for each in within_reach(start)
+        if each.turn is not start.turn
+    )

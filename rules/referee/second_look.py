@@ -51,7 +51,11 @@ def last_play(search: Search, t: int, then: Activity | None = None) -> Step:
 
 def _credible(line: Step, search: Search) -> Step:
     """The line, less any last steps that were never called and that nothing has borne out."""
-    for step in reversed(fork(search.called.step, line)[1]):
+    added = fork(search.called.step, line)[1]
+    for step in added[-costs.PLIES_OF_GUESSING :]:
+        if step.act is Act.BREAK:
+            return _credible(step.before_step, search)
+    for step in reversed(added):
         if step.act is Act.MOVE and step.patience <= costs.SETTLE_MS:
             break
         line = step.before_step

@@ -105,7 +105,8 @@ class Undone:
 
     def went(self, back_to: Step, on_to: Step) -> None:
         """The record has been undone as far as one step, and has gone on to another."""
-        if self._analyses and self.rewound(back_to):
+        guessed = on_to.broken_off and not back_to.broken_off
+        if (self._analyses or guessed) and self.rewound(back_to):
             self.first_played = self.first_played or self.furthest
         if on_to.depth > back_to.depth:
             self.furthest = None

@@ -233,6 +233,7 @@ def victory_lap(players: Players) -> None:
     players.play(150)
     square = players.played[-1][1].end
     if players.position.legal_moves:
+        hands.wait(UNHURRIED)
         hands.say("resign")
     players.stop()
     hands.wait(UNHURRIED)

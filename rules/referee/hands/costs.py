@@ -82,6 +82,8 @@ NEARLY_ALL = 6
 GOING_ON = 10
 """Forward again, to where the game stood before it was undone."""
 SETTING_UP = 13
+DRAWN_OPENING = 11
+"""The position after the first moves is set up from a card."""
 PACKING_AWAY = 13
 HASTE = 4
 """People look at the last move before they leave a game."""

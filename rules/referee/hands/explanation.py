@@ -95,6 +95,11 @@ class Explanation:
     def wrong(self) -> int:
         return self.missing | self.extra
 
+    @property
+    def looks_played(self) -> bool:
+        """A missed jump is in every other way a move, which an accident seldom is."""
+        return self.step.fault is FaultKind.MISSED_JUMP and not self.wrong
+
     def owed(self, sight: Sight) -> int:
         """The jumped pieces that are still on the board."""
         return self.victims & sight.occupied & ~self.broken
@@ -110,7 +115,8 @@ class Explanation:
         undone = self.wrong & sight.changed & ~(sight.flickered | sight.wrong(self.step.position))
         tidied, undone = undone & self.left_over, undone & ~self.left_over
         cost = costs.PURPOSEFUL * tidied.bit_count()
-        if self.step.fault and not self.step.called:
+        latest = islice(self.step.and_earlier(), costs.PLIES_OF_PROOF if undone else 0)
+        if any(step.fault and not step.called for step in latest):
             cost += costs.CROWDED * undone.bit_count()
         return Explanation(
             sight,

@@ -9,7 +9,8 @@ from rules.position import Position
 from rules.referee.hands import costs
 from rules.referee.hands.as_it_stands import as_it_stands
 from rules.referee.hands.explanation import Explanation
-from rules.referee.hands.line import Act, Step
+from rules.referee.hands.handling import Handling
+from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.moves import move_step
 from rules.referee.hands.sight import Sight
 
@@ -26,7 +27,7 @@ def bridges(account: Explanation, sight: Sight, cost: int) -> Iterator[Explanati
     believed = ~(sight.unseen | account.broken | account.owed(sight))
     # Pieces that are merely off the board prove nothing until play goes on.
     patience = costs.SETTLE_MS if account.extra else costs.ON_REPLY
-    for position, moves in _within_reach(account.step.position).items():
+    for position, moves in within_reach(account.step.position).items():
         pieces = position.black | position.white
         if pieces & believed & ~sight.occupied:
             continue
@@ -44,7 +45,7 @@ def bridges(account: Explanation, sight: Sight, cost: int) -> Iterator[Explanati
 
 
 @lru_cache(maxsize=8)
-def _within_reach(start: Position) -> dict[Position, tuple[Move, ...]]:
+def within_reach(start: Position) -> dict[Position, tuple[Move, ...]]:
     """Every position two or three plies on, with one way to get there."""
     found: dict[Position, tuple[Move, ...]] = {}
     lines: list[tuple[Position, tuple[Move, ...]]]
@@ -59,13 +60,28 @@ def _within_reach(start: Position) -> dict[Position, tuple[Move, ...]]:
     return found
 
 
-def breaks(account: Explanation, sight: Sight) -> Iterator[Explanation]:
+def drawn_openings(handling: Handling, sight: Sight, under: int) -> Iterator[Explanation]:
+    """The first moves may be set up from a card, in any order."""
+    step, cost = handling.account.step, handling.purposeful(sight) + costs.DRAWN_OPENING
+    if step.parent or cost >= under or step.position != Position.start(step.position.variant):
+        return
+    start = Explanation(sight, step, cost)
+    for account in bridges(start, sight, 0) if start.extra else ():
+        account.step.patience = costs.ON_REPLY
+        yield account
+
+
+def breaks(account: Explanation, sight: Sight, called: Step) -> Iterator[Explanation]:
     """Play goes on from the board as it stands, with either side to move."""
     position = as_it_stands(account, sight, guess=True)
     if not position or not (position.black and position.white):
         return
     vanished = min(abs(account.missing.bit_count() - account.extra.bit_count()), _MOST_VANISHED)
     cost = costs.BREAK + costs.VANISHED * vanished + min(account.wrong.bit_count(), costs.DISARRAY)
+    for step in fork(called, account.step)[1]:
+        if step.act is Act.BREAK:  # It was never borne out, and this one takes its place.
+            account = account.back_to(sight, step.before_step, 0)
+            break
     for side in Side:
         yield _break(account, sight, position.with_turn(side), cost)
 

@@ -49,6 +49,9 @@ class Handling:
         """Those that have changed only once, which may yet turn out to be a flicker."""
         self.steps = 0
         """How many more pieces have gone a short way along a diagonal than any other way."""
+        self.cleared = False
+        """So many pieces have been picked off that this game cannot be going on."""
+        self._unwatched = False
         self._run = self._run_cost = 0
         self._goals: list[Goal] = []
         self._places: list[tuple[int, int, Step]] | None = None
@@ -70,10 +73,22 @@ class Handling:
         self._run += count
         cost = self._run * (costs.KNOCKED if sight.burst & sight.knocked else costs.AIMLESS)
         self.spent, self._run_cost = self.spent + cost - self._run_cost, cost
+        self._count_pieces(sight)
+
+    def _count_pieces(self, sight: Sight) -> None:
+        pieces = _pieces(self.account.step.position) & ~sight.spilled
+        gone = pieces.bit_count() - sight.occupied.bit_count()
+        self._unwatched |= sight.was_blind
+        may_be_jumped = self._unwatched or self.steps >= costs.PLIES_LOST
+        self.cleared = gone > costs.NEARLY_THERE and (self.cleared or not may_be_jumped)
 
     def at_least(self, sight: Sight) -> int:
         """A bound on the cost of every goal."""
-        return self.spent + _LEAST - _SAVED * (self.handled & ~sight.knocked).bit_count()
+        return self.purposeful(sight) + _LEAST
+
+    def purposeful(self, sight: Sight) -> int:
+        """What the changes have cost, if each of them serves the goal."""
+        return self.spent - _SAVED * (self.handled & ~sight.knocked).bit_count()
 
     def goals(self, sight: Sight) -> list[Goal]:
         """The cheapest first."""

@@ -27,8 +27,8 @@ def patience(search: Search) -> int | None:
     accuses = any(step.act is Act.FAULT for step in added)
     if accuses and len(added) <= costs.PLIES_OF_GUESSING and _may_be_innocent(search):
         return costs.ON_REPLY
-    grave = accuses or leader.broken & ~search.called.broken
-    grave = grave or any(step.act is Act.BREAK for step in added)
+    grave = leader.broken & ~search.called.broken or any(step.act is Act.BREAK for step in added)
+    grave = grave or (accuses and not (len(added) == 1 and leader.looks_played))
     return max(wait, to_beat_handling(search, costs.CLEARLY if grave else 0))
 
 
@@ -37,6 +37,7 @@ def _may_be_innocent(search: Search) -> bool:
     return any(
         rival.cost < search.leader.cost + costs.CLEARLY
         and not (rival.wrong or rival.step.opening)
+        and not (rival.step.inferred and rival.owed(search.sight))
         and not any(step.fault for step in fork(search.called.step, rival.step)[1])
         for rival in search.beam[1:]
     )
@@ -78,6 +79,8 @@ def _for_moves(search: Search, dropped: list[Step], added: list[Step]) -> int:
     unusual = any(step.patience > costs.DROPOUT_MS for step in added)
     if unusual or leader.broken & ~search.called.broken or _rewrites(dropped, leader):
         wait = max(wait, costs.SETTLE_MS)
+    if dropped and added[-1].move and sight.board.bit[added[-1].move.end] & leader.missing:
+        wait = max(wait, costs.REST_MS)  # The piece is on its way somewhere else.
     if in_doubt:
         # Another edge usually settles it. A guess is better than silence only once play goes on.
         carried_on = len(added) > 1 or added[-1].act is Act.FAULT

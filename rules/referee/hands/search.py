@@ -86,13 +86,15 @@ class Search:
         if not (fork(self.called.step, self.leader.step)[0] and any(rivals)):
             return None
         handling, goal = self.stopped(Activity.ANALYSING)
-        left, likely = handling.account.step, goal.cost <= self.leader.cost + costs.MARGIN
+        left, likely = handling.last_played, goal.cost <= self.leader.cost + costs.MARGIN
         arrived = goal.activity is Activity.ANALYSING and likely and left.called
         return left if arrived and fork(self.called.step, left)[0] else None
 
     def _refuted(self, account: Explanation) -> bool:
         """Whether it rests on a lift that has turned out to be a flicker, or part of a spill."""
         sight = self.sight
+        if account.wrong.bit_count() > costs.DISARRAY and _accuses(self.called.step, account.step):
+            return True  # Nothing can bear that out any more.
         put_back = sight.refilled and (account.step.unmeant or account.step.before_step.unmeant)
         if not (put_back or sight.spilled & sight.changed or sight.flickered):
             return False
@@ -141,11 +143,16 @@ class Search:
                 yield each
 
     @property
+    def _cleared(self) -> bool:
+        return any(each.cleared for each in self.handlings)
+
+    @property
     def lost(self) -> bool:
         if self.analysing or all(each.steps < costs.PLIES_LOST for each in self.handlings):
             return False
         handling, goal = self.stopped()
         playing = goal.activity is not Activity.ANALYSING and handling.steps >= costs.PLIES_LOST
+        playing = playing and not self._cleared
         return playing and bool(self.called.wrong) and goal.cost <= self.leader.cost + costs.CLEARLY
 
     @property
@@ -184,7 +191,7 @@ class Search:
             ends = sight.board.mask([step.move.start, step.move.end]) if step.move else 0
             return step.t >= sight.burst_since and not ends & ~sight.burst
 
-        if self.leader.step.opening:
+        if self.leader.step.opening or self.leader.looks_played:
             return False
         earlier = [each for each in self.handlings if not in_the_run(each.account.step)]
         run = takewhile(in_the_run, self.leader.step.and_earlier())
@@ -205,12 +212,12 @@ class Search:
                 missing, extra = (mask.bit_count() for mask in sight.differences(goal.position))
                 near = max(missing if goal.step else missing // 2, extra) <= costs.NEARLY_THERE
                 likely = goal.activity is Activity.TIDYING or (near and goal is goals[0])
-                broken = breaks and likely and missing + extra
+                broken = breaks and likely and missing + extra and not self._cleared
                 for account in handling.resumed(goal, sight) if near or broken else ():
                     if near:
                         yield account
                     if broken:
-                        yield from gaps.breaks(account, sight)
+                        yield from gaps.breaks(account, sight, self.called.step)
 
     def _start_from(self, accounts: list[Explanation]) -> None:
         self._found, self._best = {}, self.called
@@ -231,8 +238,11 @@ class Search:
         if self.sight.was_blind and not self._at_rest:
             self._doubt_half_a_gap()
         if (self._at_rest or self.sight.was_blind) and self._in_doubt_after_a_leap(self._best):
-            for handling in self.handlings[-1:]:
+            for handling in () if self._cleared else self.handlings[-1:]:
                 self._consider(gaps.long_gaps(handling.account, self.sight))
+        for handling in self.handlings[:1]:
+            under = self._best.cost + costs.CLEARLY
+            self._consider(gaps.drawn_openings(handling, self.sight, under))
         self._consider(self._resumptions(breaks=self._at_rest))
         self._keep_the_best()
 
@@ -362,8 +372,9 @@ class Search:
                 self.beam.append(rival)
 
     def _in_another_order(self, rival: Explanation) -> bool:
-        """Whether it has the same board by way of a fault. Who moves next will tell."""
-        return not rival.wrong and any(s.fault for s in fork(self.called.step, rival.step)[1])
+        """Whether it has the same board, and one of the two a fault. Who moves next will tell."""
+        one, other = self.called.step, rival.step
+        return not rival.wrong and (_accuses(one, other) or _accuses(other, one))
 
     def in_doubt(self, since: Step | None = None) -> bool:
         """Whether another line of play, perhaps only one through `since`, does just as well."""
@@ -374,6 +385,10 @@ class Search:
             and not (since and fork(since, rival.step)[0])
             for rival in self.beam[1:]
         )
+
+
+def _accuses(old: Step, new: Step) -> bool:
+    return any(step.fault for step in fork(old, new)[1])
 
 
 def _is_removal(step: Step) -> bool:

@@ -1,8 +1,8 @@
 """What `record` prints and `play` stores is the game that was played, or says why it is not."""
 
 import json
-import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -82,7 +82,7 @@ def test_a_game_that_was_lost_is_wrong_and_is_printed_so_far(crownhead):
     assert "1. 11-15 23-19 {The referee could not follow" in result.stdout
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/zero"), reason="this system has no /dev/zero")
+@pytest.mark.skipif(not Path("/dev/zero").exists(), reason="this system has no /dev/zero")
 def test_an_endless_input_is_refused(crownhead):
     result = crownhead("record", "/dev/zero")
     assert (result.exit_code, "not a text file" in result.stderr) == (2, True)

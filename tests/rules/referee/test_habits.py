@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -144,3 +145,31 @@ def test_a_referee_that_is_lost_says_so_and_says_so_again():
     assert scene.status.to_fill >= {1, 2, 3, 32}
     assert not scene.named("fault")
     assert [notice.topic for notice in scene.referee.second_look().notices] == ["lost"]
+
+
+@pytest.mark.parametrize("set_up", ["22-17 1s 9-14 1s 11-15", "22-17 1s 11-14 1s 9-15"])
+def test_a_drawn_opening_may_be_set_up_in_any_order(set_up):
+    scene = Scene().do(set_up)
+    scene.do("4s 24-19 4s 15-24 -19 4s 28-19 -24 4s")
+    assert (scene.status.position.occupied, scene.status.turned) == (scene.occupied, False)
+    assert sorted(scene.moves.split()[:3]) == ["11-15", "22-17", "9-14"]
+    assert not scene.named("fault")
+
+
+def test_another_game_on_a_cleared_board_is_no_part_of_this_one():
+    scene = Scene().play(OPENING)
+    for square in sorted(scene.occupied - {1, 2, 3, 4, 30}):
+        scene.do(f"-{square} 1s")
+    scene.do("30-26 3s 1-6 3s 26-22 3s 2-7 3s 22-26 3s 3-8 3s 26-23 3s 6-10 3s")
+    look = scene.referee.second_look()
+    assert ([str(entry.move) for entry in look.game.entries], look.notices) == (OPENING.split(), [])
+    assert not scene.named("fault")
+
+
+@pytest.mark.parametrize(
+    ("habit", "seed", "sensor"),
+    [("post_mortem_loosely", 105, "reeds"), ("fox_and_geese", 109, "dgt")],
+)
+def test_a_guess_made_after_going_back_does_not_replace_the_game(habit, seed, sensor):
+    count = score(habit, seed, sensor, replace(CLUB, miss_jump=0), START)
+    assert count["exact"] == count["games"] == 2
