@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain
 from typing import BinaryIO, NamedTuple
 
@@ -72,11 +72,9 @@ def text_lines(
         if line.isascii() or not _UNDECODED.search(line):
             yield line
             continue
-        # A collection that was joined from many files changes its encoding from line to line.
-        data = line.encode(errors="surrogateescape")
-        found = _encoding_of(data[:_CHUNK] + b"\n", "utf-8", page)
-        line = _INVISIBLE.sub("", data.decode(found, "replace"))
-        if found != "utf-8" and not told and (letter := _IN_DOUBT.search(line)):
+        # In a collection that was joined from many files, each name may have its own encoding.
+        line = '"'.join(_in_page(part, page) for part in line.split('"'))
+        if not told and (letter := _IN_DOUBT.search(line)):
             shown = one_line(line[max(0, letter.start() - 20) : letter.end() + 20])
             notify(
                 f"line {number} is not Unicode, and is read as {page}: {shown!r}. If those letters "
@@ -84,7 +82,7 @@ def text_lines(
                 "windows-1251 for Cyrillic), or save the file as UTF-8"
             )
             told = True
-        yield from _LINE_END.split(line) if found == "utf-8" else [line]
+        yield line
 
 
 def notifier(stream: BinaryIO) -> Callable[[str], None]:
@@ -140,7 +138,7 @@ def _lines(pieces: Iterator[str]) -> Iterator[str]:
 
 
 def _decoded(stream: BinaryIO, page: str) -> Iterator[str]:
-    """Where the file is not Unicode, bytes outside ASCII stay undecoded, as surrogates."""
+    """Bytes that are not Unicode stay undecoded, as surrogates."""
     # `read1` returns what a pipe has now, where `read` would wait for a whole chunk.
     chunks = iter(partial(getattr(stream, "read1", stream.read), _CHUNK), b"")
     start = b""
@@ -148,9 +146,9 @@ def _decoded(stream: BinaryIO, page: str) -> Iterator[str]:
         start += more
     padding = len(start) - len(start.rstrip(b"\x00"))
     sample = start[: len(start) - padding // 4 * 4][:_SAMPLE]
-    found = _encoding_of(sample[: len(sample) // 4 * 4] or sample, *_WIDE, "utf-8", page)
-    errors = "replace" if found in _WIDE else "surrogateescape"
-    pieces = codecs.iterdecode(chain([start], chunks), "ascii" if found == page else found, errors)
+    form = _unicode_form(sample[: len(sample) // 4 * 4] or sample, page)
+    errors = "replace" if form in _WIDE else "surrogateescape"
+    pieces = codecs.iterdecode(chain([start], chunks), form, errors)
     first = next(pieces, "")
     text = first[:_SAMPLE].rstrip("\x00")
     if len(_CONTROL.findall(text)) > 2 + len(text) // 50 or padding == len(start) >= _SAMPLE:
@@ -158,17 +156,23 @@ def _decoded(stream: BinaryIO, page: str) -> Iterator[str]:
     return chain([first], pieces)
 
 
-@lru_cache(maxsize=256)  # An archive repeats its names.
-def _encoding_of(data: bytes, *candidates: str) -> str:
-    """One of the candidates; the last, a code page, if none fits."""
-    if data.isascii() and b"\x00" not in data:
+def _unicode_form(sample: bytes, page: str) -> str:
+    if sample.isascii() and b"\x00" not in sample:
         return "utf-8"
     import chardet  # It takes longer to load than most commands take to run.
 
     found = chardet.detect(
-        data, include_encodings=candidates, no_match_encoding=None, compat_names=False
+        sample,
+        include_encodings=(*_WIDE, "utf-8", page),
+        no_match_encoding=None,
+        compat_names=False,
     )["encoding"]
-    return found if found in candidates else candidates[-1]
+    return found if found in _WIDE else "utf-8"
+
+
+def _in_page(text: str, page: str) -> str:
+    legacy = _UNDECODED.search(text)
+    return text.encode(errors="surrogateescape").decode(page, "replace") if legacy else text
 
 
 def _page(name: str) -> str:
@@ -177,7 +181,7 @@ def _page(name: str) -> str:
         codec = codecs.lookup(name).name
         if codec in (*_WIDE, "utf-8", "utf-8-sig", "ascii"):
             return USUAL_PAGE
-        _encoding_of(b"\xff", codec)  # Python has codecs, such as hex, that are no code pages.
+        _unicode_form(b"\xff", codec)  # Python has codecs, such as hex, that are no code pages.
         if b"[Az 1-0]\n".decode(codec) == "[Az 1-0]\n":
             return re.sub("^cp(?=125)", "windows-", codec)
     except (LookupError, ValueError):

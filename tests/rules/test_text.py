@@ -38,6 +38,11 @@ def test_files_joined_together():
     assert lines(data) == ["é"] * 3
 
 
+def test_two_names_on_a_line_may_differ():
+    data = '[Black "Zoë"] '.encode() + '[White "“JOSÉ”"]'.encode("cp1252")
+    assert lines(data) == ['[Black "Zoë"] [White "“JOSÉ”"]']
+
+
 def test_short_files():
     assert lines(b"") == []
     assert lines(b"a\r\rb\r") == ["a", "", "b"]
