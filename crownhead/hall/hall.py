@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable
 
 from crownhead.hall.errors import HallError
-from crownhead.hall.event.model import Value, Verdict
+from crownhead.hall.event.model import Fact, Verdict
 from crownhead.hall.event.tournament import Tournament
 from crownhead.hall.ledger import Copy, Ledger
 from crownhead.hall.seats import Keys, Seat
@@ -17,9 +17,10 @@ _MOST_HELD = 1_000_000
 """More than an hour of blitz at a hundred tables."""
 
 
-class Dismissal(Value):
+class Dismissal(Fact):
     """An alert that the arbiter has dealt with."""
 
+    stored_as = "Dismissal"
     id: str
 
 

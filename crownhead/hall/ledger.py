@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from crownhead.hall.event.model import Fixture, Result, Round, Value, Verdict
+from crownhead.hall.event.model import Fact, Fixture, Result, Round, Verdict
 from crownhead.hall.event.scoring import Standing, standings
 from crownhead.hall.event.tournament import Tournament
 from crownhead.hall.link.messages import Scoresheet
@@ -17,9 +17,10 @@ from rules.pdn.variations import main_line
 _RESULTS: dict[Side | None, Result] = {Side.BLACK: "black", Side.WHITE: "white", None: "draw"}
 
 
-class Copy(Value):
+class Copy(Fact):
     """The hall's copy of a table's scoresheet."""
 
+    stored_as = "Copy"
     sheet: Scoresheet
     account: str
     serial: int

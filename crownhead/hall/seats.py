@@ -5,16 +5,17 @@ import secrets
 from collections.abc import Iterable
 from typing import Self
 
-from crownhead.hall.event.model import Value
+from crownhead.hall.event.model import Fact
 from crownhead.hall.link.messages import signature
 
 _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 """Without those that are read as one another."""
 
 
-class Keys(Value):
+class Keys(Fact):
     """The hall's own name on the broker, and its secrets."""
 
+    stored_as = "Keys"
     hall: str
     secret: str
     password: str
@@ -25,7 +26,8 @@ class Keys(Value):
         return cls(hall=secrets.token_hex(4), secret=secrets.token_hex(32), password=password)
 
 
-class Seat(Value):
+class Seat(Fact):
+    stored_as = "Seat"
     board: int
     code: str = ""
     """Good for one table, which then replaces any that sat here before."""

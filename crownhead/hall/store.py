@@ -10,7 +10,7 @@ from typing import NamedTuple, Self, TypeVar
 from pydantic import ValidationError
 
 from crownhead.hall.errors import HallError
-from crownhead.hall.event.model import Value
+from crownhead.hall.event.model import Fact
 from crownhead.store import database, seats
 
 STORE_FORMAT = 1
@@ -26,7 +26,7 @@ _TABLES = (
     f"PRAGMA user_version = {STORE_FORMAT}",
 )
 
-_V = TypeVar("_V", bound=Value)
+_F = TypeVar("_F", bound=Fact)
 
 
 class Entry(NamedTuple):
@@ -67,11 +67,11 @@ class HallStore:
         if self._seat:
             self._seat.leave()
 
-    def facts(self, kind: type[_V]) -> list[tuple[float, _V]]:
+    def facts(self, kind: type[_F]) -> list[tuple[float, _F]]:
         """Each with the time at which it was learnt, oldest first."""
         with self._explained():
             query = "SELECT saved, json FROM facts WHERE kind = ? ORDER BY saved"
-            rows = self._file.execute(query, [kind.__name__]).fetchall()
+            rows = self._file.execute(query, [kind.stored_as]).fetchall()
             return [(saved, kind.model_validate_json(text)) for saved, text in rows]
 
     def audit(self) -> list[Entry]:
@@ -79,12 +79,9 @@ class HallStore:
             rows = self._file.execute("SELECT time, game, text FROM audit ORDER BY id")
             return [Entry(*row) for row in rows]
 
-    def write(self, facts: Iterable[tuple[str, float, Value]], entries: Iterable[Entry]) -> None:
-        """All or nothing. A fact replaces the one of its kind with the same key.
-
-        Its kind is its class's name, so those names are part of the format.
-        """
-        rows = [(type(fact).__name__, key, at, fact.model_dump_json()) for key, at, fact in facts]
+    def write(self, facts: Iterable[tuple[str, float, Fact]], entries: Iterable[Entry]) -> None:
+        """All or nothing. A fact replaces the one of its kind with the same key."""
+        rows = [(fact.stored_as, key, at, fact.model_dump_json()) for key, at, fact in facts]
         with self._explained(), database.transaction(self._file):
             self._file.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)", rows)
             self._file.executemany("INSERT INTO audit (time, game, text) VALUES (?, ?, ?)", entries)

@@ -1,7 +1,7 @@
 """What an organiser decides: the conditions of play, who plays, and whom."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -19,6 +19,13 @@ class Value(BaseModel):
     """Immutable, and kept or sent as JSON."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Fact(Value):
+    """A value in the hall's store."""
+
+    stored_as: ClassVar[str]
+    """Part of the store's format: it stays when the class is renamed."""
 
 
 class Conditions(Value):
@@ -136,9 +143,10 @@ Result = Literal["black", "white", "draw", "neither"]
 """Who won; `neither` is a double forfeit."""
 
 
-class Verdict(Value):
+class Verdict(Fact):
     """The arbiter's result for a game that its table cannot be asked to record."""
 
+    stored_as = "Verdict"
     id: str
     result: Result | None
     """None withdraws the verdict."""

@@ -9,11 +9,11 @@ from crownhead.hall.errors import HallError
 from crownhead.hall.event.model import (
     MAX_ROUNDS,
     Conditions,
+    Fact,
     Fixture,
     Opening,
     Player,
     Round,
-    Value,
 )
 from crownhead.hall.event.pairing import round_robin
 from rules import ENGLISH
@@ -23,7 +23,8 @@ from rules.referee import TimeControl, TimeControlError
 System = Literal["round-robin", "double-round-robin", "match"]
 
 
-class Tournament(Value):
+class Tournament(Fact):
+    stored_as = "Tournament"
     conditions: Conditions
     players: tuple[Player, ...] = ()
     rounds: tuple[Round, ...] = ()
