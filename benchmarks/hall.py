@@ -25,7 +25,7 @@ import httpx
 from websockets.sync.client import connect
 
 from crownhead.hall.broker import free_port
-from crownhead.simulator.hall import DemoTables, Players, run_table
+from crownhead.simulator.hall import DemoTables, LivePlayers, run_table
 from crownhead.simulator.hands import BLITZ
 from crownhead.table import Table
 
@@ -47,12 +47,12 @@ WATCH_TILES = """() => {
 
 
 def timed_table(folder: Path, board: int, invitation: Connection) -> None:
-    def players(table: Table) -> Players:
+    def players(table: Table) -> LivePlayers:
         def note(game_id: str, ply: int) -> None:
             with (folder / "presses").open("a") as log:
                 print(json.dumps([game_id, ply, time.time()]), file=log)
 
-        return Players(table, BLITZ, board, plies=110, on_press=note)
+        return LivePlayers(table, BLITZ, board, plies=110, on_press=note)
 
     run_table(folder, invitation, players)
 

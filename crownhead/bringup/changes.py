@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crownhead.bringup.discovery import Sensor
+from crownhead.bringup.discovery import FoundSensor
 from crownhead.bringup.wizard import Wiring
 from crownhead.settings import Settings, sensor_sections
 
@@ -10,7 +10,7 @@ Changes = dict[str, dict[str, Any] | None]
 """The options to set in each section, or None to retire it. `read_settings` takes the same."""
 
 
-def with_sensor(settings: Settings, sensor: Sensor) -> Changes:
+def with_sensor(settings: Settings, sensor: FoundSensor) -> Changes:
     changes: Changes = dict.fromkeys(sensor_sections())
     if settings.leds_on_nano and sensor.section not in ("nano", "matrix"):
         changes["leds"] = None

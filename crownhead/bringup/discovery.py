@@ -19,7 +19,7 @@ DEV = Path("/dev")
 _CAMERA_NUMBERS = 3
 
 
-class Sensor(NamedTuple):
+class FoundSensor(NamedTuple):
     section: str
     """Of the settings: `matrix`, `nano`, `dgt` or `camera`."""
     address: str = ""
@@ -36,7 +36,7 @@ class Sensor(NamedTuple):
 
 def find_sensors(
     settings: Settings, ports: Iterable[str] | None = None
-) -> tuple[list[Sensor], list[Finding]]:
+) -> tuple[list[FoundSensor], list[Finding]]:
     """The sensors, and notes on the ports that gave none. By default it tries every USB port."""
     links = {Path(link.port).resolve() for link in settings.serial}
     names = usb_ports() if ports is None else ports
@@ -44,7 +44,7 @@ def find_sensors(
     with ThreadPoolExecutor(len(names) or 1) as pool:
         found = [*pool.map(_on_port, names), *_cameras(), *_gpio()]
     return (
-        [each for each in found if isinstance(each, Sensor)],
+        [each for each in found if isinstance(each, FoundSensor)],
         [each for each in found if isinstance(each, Finding)],
     )
 
@@ -55,28 +55,28 @@ def _lasting(name: str) -> str:
     return next((str(link) for link in links if link.resolve() == Path(name).resolve()), name)
 
 
-def _on_port(name: str) -> Sensor | Finding:
+def _on_port(name: str) -> FoundSensor | Finding:
     try:
         if listen(name):
-            return Sensor("nano", name)
+            return FoundSensor("nano", name)
         if ask_for_dgt(name):
-            return Sensor("dgt", name)
+            return FoundSensor("dgt", name)
         text = f"Nothing answers on {name}. If it is a new Nano, run `crownhead flash {name}`."
     except DeviceError as error:
         text = str(error)
     return Finding(Level.NOTE, "port", text)
 
 
-def _cameras() -> Iterator[Sensor]:
+def _cameras() -> Iterator[FoundSensor]:
     if sys.platform == "linux":
         # Most of a Pi's /dev/video* are codecs, and a webcam's second node has no pictures.
         for link in sorted(DEV.glob("v4l/by-id/*-video-index0")):
-            yield Sensor("camera", str(link))
+            yield FoundSensor("camera", str(link))
         with suppress(ImportError, OSError, RuntimeError, ValueError):
             from picamera2 import Picamera2
 
             if any("usb" not in each["Id"] for each in Picamera2.global_camera_info()):
-                yield Sensor("camera", "picamera")
+                yield FoundSensor("camera", "picamera")
     else:
         from vision import VisionError
         from vision.cameras import Webcam
@@ -84,11 +84,11 @@ def _cameras() -> Iterator[Sensor]:
         for number in range(_CAMERA_NUMBERS):
             with suppress(VisionError):
                 Webcam(number).close()
-                yield Sensor("camera", str(number))
+                yield FoundSensor("camera", str(number))
 
 
-def _gpio() -> Iterator[Sensor]:
+def _gpio() -> Iterator[FoundSensor]:
     """Open switches cannot be told from bare pins, so any machine with pins may have a board."""
     with suppress(DeviceError), ExitStack() as held:
         claim_inputs([], held)
-        yield Sensor("matrix")
+        yield FoundSensor("matrix")

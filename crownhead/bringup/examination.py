@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from crownhead.bringup.findings import Finding, Level
 from crownhead.bringup.ghosts import Trial, possible_ghosts, widest_trial
-from crownhead.bringup.guide import Answer, Prompt, Steps
-from crownhead.bringup.layout import Layout
+from crownhead.bringup.guide import Choice, Prompt, Steps
+from crownhead.bringup.layout import ReedLayout
 from crownhead.bringup.steps import Placing, answered, at_rest, empty_board, placing
 from crownhead.bringup.wording import squares_named, switch_findings
 from firmware_bridge.lights import PIECE, Colour
 from firmware_bridge.wiring import Crossing
 
-_WALK_ANSWERS = {Answer.SKIP: "it is not sensed", Answer.END: "end the test"}
-_PATTERN_ANSWERS = {Answer.DONE: "they are in place", Answer.END: "end the test"}
+_WALK_ANSWERS = {Choice.SKIP: "it is not sensed", Choice.END: "end the test"}
+_PATTERN_ANSWERS = {Choice.DONE: "they are in place", Choice.END: "end the test"}
 _COLOURS = {"red": Colour(255, 0, 0), "green": Colour(0, 255, 0), "blue": Colour(0, 0, 255)}
 _LEDS_WRONG = (
     "Not every LED shows {}. If none lights, check the strip's 5 V, the common ground, the level "
@@ -27,28 +27,28 @@ class _EndedError(Exception):
     """The builder has had enough."""
 
 
-def examine_leds(layout: Layout) -> Steps[list[Finding]]:
+def examine_leds(layout: ReedLayout) -> Steps[list[Finding]]:
     """Raises `DeviceError` at its first step if the settings' order is unusable; so do the rest."""
     for name, colour in _COLOURS.items():
-        answers = {Answer.YES: "yes", Answer.NO: "no"}
+        answers = {Choice.YES: "yes", Choice.NO: "no"}
         lights = dict.fromkeys(layout.leds().values(), colour)
         prompt = Prompt(f"Is every playing square lit {name}?", answers, lights=lights)
-        if (yield from answered(prompt)) is Answer.NO:
+        if (yield from answered(prompt)) is Choice.NO:
             return [Finding(Level.FAULT, "leds", _LEDS_WRONG.format(name))]
     return [Finding(Level.OK, "leds", "Every LED shows red, green and blue.")]
 
 
-def examine_switches(layout: Layout) -> Steps[list[Finding]]:
+def examine_switches(layout: ReedLayout) -> Steps[list[Finding]]:
     return _Examination(layout).whole()
 
 
-def glance(layout: Layout) -> Steps[list[Finding]]:
+def glance(layout: ReedLayout) -> Steps[list[Finding]]:
     """What can be told with nobody's help, and with any pieces left where they are."""
     return _Examination(layout).glance()
 
 
 class _Examination:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: ReedLayout) -> None:
         self._layout = layout
         self._switches, self._leds = layout.switches(), layout.leds()
         self._square_at = {at: square for square, at in self._switches.items()}
@@ -88,7 +88,7 @@ class _Examination:
                 again = f"Another switch closed. Lift the piece, and put it on square {square}."
                 prompt = replace(prompt, text=again, answers=_WALK_ANSWERS)
                 placed = yield from placing(prompt, ignored)
-            if placed.answer is Answer.END:
+            if placed.answer is Choice.END:
                 raise _EndedError
             if kind := _ailment(self._switches[square], placed):
                 self._ailing[kind].add(square)
@@ -125,7 +125,7 @@ class _Examination:
         text = f"Put pieces on {squares_named(squares)}, and on no others."
         prompt = replace(self._prompt(text, squares), answers=_PATTERN_ANSWERS)
         for _ in range(2):
-            if (yield from answered(prompt)) is Answer.END:
+            if (yield from answered(prompt)) is Choice.END:
                 raise _EndedError
             rest = yield from at_rest(prompt)
             missing = self._squares(trial.pieces - rest.closed - rest.restless)

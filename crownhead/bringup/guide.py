@@ -14,7 +14,7 @@ from firmware_bridge.lights import Colour
 from firmware_bridge.wiring import Crossing
 
 
-class Answer(StrEnum):
+class Choice(StrEnum):
     DONE = "done"
     SKIP = "skip"
     BACK = "back"
@@ -26,7 +26,7 @@ class Answer(StrEnum):
 @dataclass(frozen=True)
 class Prompt:
     text: str
-    answers: Mapping[Answer, str] = field(default_factory=dict)
+    answers: Mapping[Choice, str] = field(default_factory=dict)
     """What may be answered, each with the words for its button. The first is the usual one."""
     squares: frozenset[int] = frozenset()
     """To be marked on a diagram."""
@@ -36,18 +36,18 @@ class Prompt:
     """Why it is still waiting."""
 
 
-class Moment(NamedTuple):
+class Sample(NamedTuple):
     t: int
     closed: frozenset[Crossing]
     stirs: Counter[Crossing]
-    answer: Answer | None
+    answer: Choice | None
 
 
 Result = TypeVar("Result")
-Steps = Generator[Prompt, Moment, Result]
+Steps = Generator[Prompt, Sample, Result]
 
 
-class Guide(Generic[Result]):
+class Walkthrough(Generic[Result]):
     """Runs a procedure on a board. Call `advance` some 20 times a second until it gives None."""
 
     result: Result
@@ -57,7 +57,7 @@ class Guide(Generic[Result]):
         self._steps, self._probe = steps, probe
         self._prompt: Prompt | None = next(steps)
 
-    def advance(self, t: int, answer: Answer | None = None) -> Prompt | None:
+    def advance(self, t: int, answer: Choice | None = None) -> Prompt | None:
         """What to show now. An answer that was not offered is ignored. Raises `DeviceError`."""
         if self._prompt is None:
             return None
@@ -65,7 +65,7 @@ class Guide(Generic[Result]):
             return Prompt("Waiting for the board.", hint=self._probe.trouble)
         try:
             offered = answer if answer in self._prompt.answers else None
-            self._prompt = self._steps.send(Moment(t, *sight, offered))
+            self._prompt = self._steps.send(Sample(t, *sight, offered))
         except StopIteration as end:
             self._prompt, self.result = None, end.value
         self._probe.light(self._prompt.lights if self._prompt else {})

@@ -22,7 +22,7 @@ from rules import VARIANTS, Board, Position
 
 
 @dataclass(frozen=True)
-class Layout:
+class ReedLayout:
     board: Board
     pieces: int
     """How many pieces a set has."""
@@ -48,7 +48,7 @@ class Layout:
         return f"row {self.rows[crossing[0]]}, column {self.columns[crossing[1]]}"
 
 
-def layout_of(settings: Settings) -> Layout:
+def layout_of(settings: Settings) -> ReedLayout:
     variant = VARIANTS[settings.game.variant]
     # The wires do not move with the variant, so they go by the usual numbers.
     board = Board(variant.board.size)
@@ -61,7 +61,7 @@ def layout_of(settings: Settings) -> Layout:
     squares = (nano or settings.matrix or MatrixSettings()).squares
     leds = (settings.leds.order or board.squares) if settings.leds else None
     pieces = len(Position.start(variant).occupied)
-    return Layout(board, pieces, (height, width), rows, columns, squares, leds)
+    return ReedLayout(board, pieces, (height, width), rows, columns, squares, leds)
 
 
 def _named(pins: Iterable[int], build: Build) -> tuple[str, ...]:

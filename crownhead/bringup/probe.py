@@ -23,7 +23,7 @@ _MOST_SPI_LEDS = 150
 """As many as fit one transfer of the usual size."""
 
 
-class Sight(NamedTuple):
+class SwitchStates(NamedTuple):
     closed: frozenset[Crossing]
     stirs: Counter[Crossing]
     """How often each switch has changed so far, however briefly."""
@@ -56,14 +56,14 @@ class Probe:
         self._strip: Strip | None = None
         self._lit: Mapping[int, Colour] | None = None
 
-    def look(self) -> Sight | None:
+    def look(self) -> SwitchStates | None:
         """None while the board is away."""
         closed, raw = self._closed, self._nano.raw if self._nano else None
         if closed is None:
             return None
         restless = raw.restless.items() if raw else ()
         brief = Counter({at: count for at, count in restless if at[1] < self._width})
-        return Sight(closed, self._stirs + brief)
+        return SwitchStates(closed, self._stirs + brief)
 
     def light(self, colours: Mapping[int, Colour]) -> None:
         """Light these places along the strip, from 0, and no others."""

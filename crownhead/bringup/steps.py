@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import replace
 from typing import NamedTuple
 
-from crownhead.bringup.guide import Answer, Prompt, Steps
+from crownhead.bringup.guide import Choice, Prompt, Steps
 from firmware_bridge.wiring import Crossing
 
 _SETTLE_MS = 500
@@ -27,14 +27,14 @@ class Rest(NamedTuple):
 
 
 class Placing(NamedTuple):
-    answer: Answer | None
+    answer: Choice | None
     """None if a switch closed and held."""
     closed: frozenset[Crossing]
     """The switches that closed during the step and still are."""
     restless: frozenset[Crossing]
 
 
-def answered(prompt: Prompt) -> Steps[Answer]:
+def answered(prompt: Prompt) -> Steps[Choice]:
     while not (answer := (yield prompt).answer):
         pass
     return answer
@@ -55,7 +55,7 @@ def at_rest(prompt: Prompt) -> Steps[Rest]:
 
 def empty_board() -> Steps[Rest]:
     """What is closed or restless with no piece on the board."""
-    prompt = Prompt("Take every piece off the board.", {Answer.DONE: "the board is empty"})
+    prompt = Prompt("Take every piece off the board.", {Choice.DONE: "the board is empty"})
     yield from answered(prompt)
     rest = yield from at_rest(prompt)
     if rest.closed:

@@ -9,19 +9,19 @@ from dataclasses import dataclass
 from itertools import count, product
 
 from crownhead.bringup.findings import Finding, Level
-from crownhead.bringup.guide import Answer, Prompt, Steps
-from crownhead.bringup.layout import Layout
+from crownhead.bringup.guide import Choice, Prompt, Steps
+from crownhead.bringup.layout import ReedLayout
 from crownhead.bringup.steps import empty_board, placing
 from crownhead.bringup.wording import squares_named
 from firmware_bridge import DeviceError
 from firmware_bridge.lights import PIECE
 from firmware_bridge.wiring import Crossing
 
-_SWITCH_ANSWERS = {Answer.SKIP: "it is not sensed", Answer.BACK: "go back one"}
+_SWITCH_ANSWERS = {Choice.SKIP: "it is not sensed", Choice.BACK: "go back one"}
 _LED_ANSWERS = {
-    Answer.SKIP: "no playing square is lit, or it is not sensed",
-    Answer.BACK: "go back one",
-    Answer.END: "the strip has ended",
+    Choice.SKIP: "no playing square is lit, or it is not sensed",
+    Choice.BACK: "go back one",
+    Choice.END: "the strip has ended",
 }
 
 
@@ -36,7 +36,7 @@ class Wiring:
     """What had to be guessed."""
 
 
-def learn_wiring(layout: Layout, leds: int) -> Steps[Wiring]:
+def learn_wiring(layout: ReedLayout, leds: int) -> Steps[Wiring]:
     """`leds` is how many places can be lit, or 0. Raises `DeviceError` if nothing can be learnt."""
     squares, (height, width) = layout.board.squares, layout.shape
     if height * width < len(squares):
@@ -47,7 +47,7 @@ def learn_wiring(layout: Layout, leds: int) -> Steps[Wiring]:
     return _learn(layout, leds)
 
 
-def _learn(layout: Layout, leds: int) -> Steps[Wiring]:
+def _learn(layout: ReedLayout, leds: int) -> Steps[Wiring]:
     squares = layout.board.squares
     rest = yield from empty_board()
     sensed = yield from _switches(squares, rest.closed | rest.restless)
@@ -94,12 +94,12 @@ def _learn_next(prompt: Prompt, found: list[Crossing | None], unfit: Set[Crossin
     placed = yield from placing(prompt, unfit | set(filter(None, found)))
     if placed.answer is None:
         found += placed.closed
-    elif placed.answer is Answer.SKIP:
+    elif placed.answer is Choice.SKIP:
         # A switch that never held still has shown where it is all the same.
         found.append(min(placed.restless) if len(placed.restless) == 1 else None)
-    elif placed.answer is Answer.BACK:
+    elif placed.answer is Choice.BACK:
         del found[-1:]
-    return placed.answer is not Answer.END
+    return placed.answer is not Choice.END
 
 
 def _completed(order: list[int], squares: Iterable[int]) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence, Set
 
 from crownhead.bringup.findings import Finding, Level
-from crownhead.bringup.layout import Layout
+from crownhead.bringup.layout import ReedLayout
 
 _SWITCH = {
     "stuck": "is stuck: it is closed with no piece on it. Look for a solder bridge, or a magnet "
@@ -35,7 +35,7 @@ def squares_named(squares: Sequence[int]) -> str:
     return f"squares {', '.join(most)} and {last}" if most else f"square {last}"
 
 
-def switch_findings(layout: Layout, ailing: Mapping[str, Set[int]]) -> list[Finding]:
+def switch_findings(layout: ReedLayout, ailing: Mapping[str, Set[int]]) -> list[Finding]:
     """`ailing` gives the squares that have each kind of fault."""
     return [
         Finding(Level.FAULT, kind, text, tuple(sorted(squares)))
@@ -44,7 +44,7 @@ def switch_findings(layout: Layout, ailing: Mapping[str, Set[int]]) -> list[Find
     ]
 
 
-def _told(layout: Layout, kind: str, squares: Set[int]) -> Iterator[tuple[str, Set[int]]]:
+def _told(layout: ReedLayout, kind: str, squares: Set[int]) -> Iterator[tuple[str, Set[int]]]:
     switches = layout.switches()
     if kind in _BOARD and squares == switches.keys():
         yield _BOARD[kind], squares

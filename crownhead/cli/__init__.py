@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from crownhead.cli.games_io import printing
 from crownhead.cli.lazy import lazy_group
+from crownhead.cli.printing import printing
 
 __all__ = ["main"]
 

@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, warn
-from crownhead.cli.games_io import printing
 from crownhead.cli.options import EncodingOption, SeedOption
+from crownhead.cli.printing import printing
 
 DECKS = "two-move, three-move, eleven-man, or a CSV file of your own"
 

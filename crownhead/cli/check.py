@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crownhead.cli.errors import SOMETHING_WRONG, fail, printable
-from crownhead.cli.games_io import UnreadableError, counted, pdn_games, printing
 from crownhead.cli.options import EncodingOption, PdnVariantOption, chosen_variant
+from crownhead.cli.printing import UnreadableError, counted, pdn_games, printing
 
 if TYPE_CHECKING:
     from rules.pdn import ReadGame

@@ -14,9 +14,9 @@ import typer
 from crownhead.cli import table_options as options
 from crownhead.cli.console import attach_terminal, stopped_by_signals
 from crownhead.cli.errors import fail, warn
-from crownhead.cli.games_io import printing
 from crownhead.cli.options import FenOption, VariantOption, chosen_start
 from crownhead.cli.page import serve_page, take_port
+from crownhead.cli.printing import printing
 from rules import Position
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ import typer
 
 from crownhead.cli import table_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, warn
-from crownhead.cli.games_io import printing
 from crownhead.cli.options import EncodingOption
+from crownhead.cli.printing import printing
 
 if TYPE_CHECKING:
     from crownhead.bringup import Finding

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from crownhead.cli.errors import fail, warn
-from crownhead.cli.games_io import printing
+from crownhead.cli.printing import printing
 
 
 def flash(

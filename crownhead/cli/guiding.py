@@ -9,10 +9,10 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
-from crownhead.bringup import Answer, Finding, Guide, Probe, Prompt, now_ms
+from crownhead.bringup import Choice, Finding, Probe, Prompt, Walkthrough, now_ms
 from crownhead.bringup.guide import Steps
 from crownhead.cli.errors import fail, printable
-from crownhead.cli.games_io import printing
+from crownhead.cli.printing import printing
 from rules import Board
 
 __all__ = ["Dialogue", "print_findings"]
@@ -46,7 +46,7 @@ class Dialogue:
                 return int(line) - 1
 
     def follow(self, steps: Steps[Result], probe: Probe, board: Board) -> Result:
-        guide, shown, answer, seen = Guide(steps, probe), Prompt(""), None, now_ms()
+        guide, shown, answer, seen = Walkthrough(steps, probe), Prompt(""), None, now_ms()
         while prompt := guide.advance(now_ms(), answer):
             if probe.look():
                 seen = now_ms()
@@ -67,14 +67,14 @@ class Dialogue:
         if prompt.answers and (prompt.text, prompt.answers) != (shown.text, shown.answers):
             self.say(_keys(prompt))
 
-    def _answer(self, prompt: Prompt) -> Answer | None:
+    def _answer(self, prompt: Prompt) -> Choice | None:
         if not prompt.answers:
             time.sleep(_STEP_S)
             return None
         if (line := self._line(_STEP_S)) is None:
             return None
         for answer in prompt.answers:
-            if line in (answer, answer[0]) or (not line and answer is Answer.DONE):
+            if line in (answer, answer[0]) or (not line and answer is Choice.DONE):
                 return answer
         self.say(_keys(prompt))
         return None
@@ -110,7 +110,7 @@ def print_findings(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def _keys(prompt: Prompt) -> str:
-    keys = {answer: f"{answer[0]} Enter" for answer in Answer} | {Answer.DONE: "Enter"}
+    keys = {answer: f"{answer[0]} Enter" for answer in Choice} | {Choice.DONE: "Enter"}
     return " ".join(f"[{keys[answer]}] {words}." for answer, words in prompt.answers.items())
 
 

@@ -6,8 +6,8 @@ import typer
 
 import rules
 from crownhead.cli.errors import fail
-from crownhead.cli.games_io import printing
 from crownhead.cli.options import FenOption, VariantOption, chosen_start
+from crownhead.cli.printing import printing
 
 
 def perft(

@@ -14,8 +14,7 @@ from crownhead.cli import table_options as options
 from crownhead.cli.ballot import DECKS, status_of
 from crownhead.cli.console import attach_terminal, stopped_by_signals
 from crownhead.cli.errors import fail
-from crownhead.cli.games_io import printing
-from crownhead.cli.hall_table import joined_hall, link_to_hall
+from crownhead.cli.hall.joining import joined_hall, link_to_hall
 from crownhead.cli.options import (
     BlackOption,
     EncodingOption,
@@ -26,6 +25,7 @@ from crownhead.cli.options import (
     chosen_start,
 )
 from crownhead.cli.page import serve_page, take_port
+from crownhead.cli.printing import printing
 from rules import Game
 
 if TYPE_CHECKING:

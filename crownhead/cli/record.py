@@ -11,7 +11,6 @@ import typer
 
 from crownhead.cli import table_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, warn
-from crownhead.cli.games_io import printing, progress
 from crownhead.cli.options import (
     BlackOption,
     EncodingOption,
@@ -20,6 +19,7 @@ from crownhead.cli.options import (
     WhiteOption,
     chosen_start,
 )
+from crownhead.cli.printing import printing, progress
 from rules import Game
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, printable, warn
-from crownhead.cli.games_io import printing
 from crownhead.cli.options import VariantOption, chosen_variant
+from crownhead.cli.printing import printing
 from crownhead.cli.table_options import CornersOption, chosen_corners
 from rules import Board, Side, Variant
 

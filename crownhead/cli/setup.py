@@ -9,11 +9,11 @@ import typer
 
 from crownhead.cli import table_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, fail
-from crownhead.cli.games_io import printing
 from crownhead.cli.options import EncodingOption, VariantOption, chosen_variant
+from crownhead.cli.printing import printing
 
 if TYPE_CHECKING:
-    from crownhead.bringup import Changes, Finding, Sensor
+    from crownhead.bringup import Changes, Finding, FoundSensor
     from crownhead.cli.guiding import Dialogue
     from crownhead.settings import Settings
 
@@ -51,7 +51,7 @@ def setup(
     from firmware_bridge import DeviceError
 
     addresses = {"nano": nano, "dgt": dgt, "camera": camera, "matrix": "" if gpio else None}
-    named = [bringup.Sensor(name, at) for name, at in addresses.items() if at is not None]
+    named = [bringup.FoundSensor(name, at) for name, at in addresses.items() if at is not None]
     if len(named) > 1 or "" in (nano, dgt, camera):
         fail("Name one sensor: --gpio, --nano PORT, --dgt PORT or --camera SOURCE")
     if camera:
@@ -92,7 +92,7 @@ def _check_source(camera: str) -> None:
         fail(str(error))
 
 
-def _found(settings: Settings, dialogue: Dialogue) -> Sensor:
+def _found(settings: Settings, dialogue: Dialogue) -> FoundSensor:
     from crownhead.bringup import find_sensors
 
     dialogue.say("Looking for boards and cameras.")

@@ -68,12 +68,12 @@ class Broker:
         self._accounts: Mapping[str, str] = {}
         self._process: subprocess.Popen[bytes] | None = None
         self._lock, self._stopping = threading.Lock(), threading.Event()
-        self._keeper = threading.Thread(target=self._keep_running, name="broker", daemon=True)
+        self._watchdog = threading.Thread(target=self._keep_running, name="broker", daemon=True)
         self._write("mosquitto.conf", _configuration(host, self.port, tls))
         self._write("access", _access(hall))
 
     def __enter__(self) -> Self:
-        self._keeper.start()
+        self._watchdog.start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -81,7 +81,7 @@ class Broker:
             self._stopping.set()
             if self._process:
                 self._process.kill()  # It keeps nothing, so it has nothing to save.
-        self._keeper.join()
+        self._watchdog.join()
 
     def wait_until_listening(self, host: str, seconds: float) -> None:
         deadline = time.monotonic() + seconds

@@ -7,7 +7,7 @@ from functools import cached_property
 from crownhead.hall.event.model import Fact, Fixture, Result, Round, Verdict
 from crownhead.hall.event.scoring import Standing, standings
 from crownhead.hall.event.tournament import Tournament
-from crownhead.hall.link.messages import Scoresheet
+from crownhead.hall.link.messages import ReportedGame
 from crownhead.hall.link.programme import is_played
 from rules import Game, Outcome, Side
 from rules.pdn import write_pdn
@@ -21,7 +21,7 @@ class Copy(Fact):
     """The hall's copy of a table's scoresheet."""
 
     stored_as = "Copy"
-    sheet: Scoresheet
+    sheet: ReportedGame
     account: str
     serial: int
     at: float

@@ -7,9 +7,9 @@ from pydantic import Field
 from crownhead.hall.errors import HallError
 from crownhead.hall.event.model import Fixture, Result, Value, Verdict
 from crownhead.hall.hall import Hall
+from crownhead.hall.hall_link import HallLink
 from crownhead.hall.link.messages import Frame
 from crownhead.hall.link.moment import FRAMES_BEFORE
-from crownhead.hall.switchboard import Switchboard
 from rules import Ply, Side
 from rules import referee as commands
 from rules.referee import Command, clock_text, input_line
@@ -60,12 +60,12 @@ class Ruling(Value):
     result: Result | None = None
 
 
-def rule(hall: Hall, switchboard: Switchboard, fixture: Fixture, ruling: Ruling) -> None:
+def rule(hall: Hall, link: HallLink, fixture: Fixture, ruling: Ruling) -> None:
     """It waits for the table, so call it without the hall's lock. Raises `HallError`."""
     reason, withdrawn = one_line(ruling.reason), ruling.action == "reopen"
     on_result = withdrawn or ruling.action == "result"
     with hall.lock:
-        contact = switchboard.in_touch(fixture.board)
+        contact = link.in_touch(fixture.board)
         on_board = contact and contact.report.playing == fixture.id
         faulty = bool(on_board and contact and contact.report.health.fault)
         command, deed = _command(hall, fixture, ruling, faulty=faulty)
@@ -80,7 +80,7 @@ def rule(hall: Hall, switchboard: Switchboard, fixture: Fixture, ruling: Ruling)
     if not command:
         return None
     try:
-        if refusal := switchboard.order(fixture, input_line(command)).refusal:
+        if refusal := link.order(fixture, input_line(command)).refusal:
             raise HallError(refusal)
     except HallError as error:
         with hall.lock:
@@ -101,10 +101,10 @@ def _check_reopening(hall: Hall, fixture: Fixture, *, gone: bool) -> None:
         raise HallError("that game is not on the board; give another result, or play it afresh")
 
 
-def moment_of(hall: Hall, switchboard: Switchboard, fixture: Fixture, t: int) -> list[Frame]:
+def moment_of(hall: Hall, link: HallLink, fixture: Fixture, t: int) -> list[Frame]:
     """From the table's journal; if the table cannot be asked, the moves that led up to it."""
     try:
-        if frames := switchboard.order(fixture, moment=t).frames:
+        if frames := link.order(fixture, moment=t).frames:
             return list(frames)
     except HallError:
         pass

@@ -12,11 +12,11 @@ from crownhead.hall.broker import HALL_ACCOUNT, Broker
 from crownhead.hall.director import Director
 from crownhead.hall.errors import HallError
 from crownhead.hall.hall import Hall
+from crownhead.hall.hall_link import HallLink
 from crownhead.hall.link.connection import Connection, Login
 from crownhead.hall.link.membership import Membership
 from crownhead.hall.link.messages import MAX_MESSAGE_BYTES, topic
 from crownhead.hall.seats import broker_password
-from crownhead.hall.switchboard import Switchboard
 
 _RELEASE_SECONDS = 0.1
 _SAVE_SECONDS = 1.0
@@ -39,10 +39,10 @@ class Network:
 class RunningHall:
     def __init__(self, hall: Hall, login: Login, broker: Broker | None) -> None:
         self.hall, self.director, self._login, self._broker = hall, Director(hall), login, broker
-        self.switchboard = Switchboard(hall, lambda to, payload: self.connection.send(to, payload))
+        self.link = HallLink(hall, lambda to, payload: self.connection.send(to, payload))
         from_tables = topic(hall.keys.hall, "+", "hall")
         name = f"hall-{hall.keys.hall}"
-        self.connection = Connection(login, name, from_tables, self.switchboard.hear, lambda: None)
+        self.connection = Connection(login, name, from_tables, self.link.hear, lambda: None)
         self._open_broker()
 
     def admit(self, code: str) -> Membership | None:
@@ -65,7 +65,7 @@ class RunningHall:
                 account=seat.account,
                 secret=seat.secret,
                 login=self._login.model_copy(update=login),
-                plan=self.switchboard.plan(seat.board),
+                plan=self.link.plan(seat.board),
             )
 
     def _open_broker(self) -> None:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from crownhead.hall.event.model import Fixture
 from crownhead.hall.hall import Hall
+from crownhead.hall.hall_link import SILENCE_SECONDS, HallLink
 from crownhead.hall.ledger import Ledger
 from crownhead.hall.link.messages import PROGRAM_VERSION, Health, Incident
-from crownhead.hall.switchboard import SILENCE_SECONDS, Switchboard
 
 _END_OF_GAME = 2**52
 _WORDS = {
@@ -38,9 +38,9 @@ class Alert(NamedTuple):
     fault: bool = False
 
 
-def alerts(hall: Hall, switchboard: Switchboard) -> list[Alert]:
+def alerts(hall: Hall, link: HallLink) -> list[Alert]:
     """The newest first. They follow from what the tables hold, so none is lost or doubled."""
-    timed = sorted([*_of_games(hall.ledger), *_of_silence(hall, switchboard)], reverse=True)
+    timed = sorted([*_of_games(hall.ledger), *_of_silence(hall, link)], reverse=True)
     return [alert for _, alert in timed if alert.id not in hall.dismissed]
 
 
@@ -57,12 +57,12 @@ def _of_games(ledger: Ledger) -> Iterator[tuple[float, Alert]]:
                 yield (0 if copy.sheet.closed else copy.at - before), _alert(fixture, incident)
 
 
-def _of_silence(hall: Hall, switchboard: Switchboard) -> Iterator[tuple[float, Alert]]:
+def _of_silence(hall: Hall, link: HallLink) -> Iterator[tuple[float, Alert]]:
     ledger = hall.ledger
     current = ledger.current()
     for board, seat in hall.seats.items():
-        contact, game = switchboard.contact(board), ledger.on_show(current, board)
-        heard = contact.heard if contact else switchboard.opened
+        contact, game = link.contact(board), ledger.on_show(current, board)
+        heard = contact.heard if contact else link.opened
         overdue = time.monotonic() - heard - SILENCE_SECONDS
         if overdue > 0 and seat.account and game and not ledger.result(game.id):
             text = "The table is out of touch. If it has power, its game is safe and will catch up."
@@ -87,14 +87,14 @@ def _alert(fixture: Fixture, incident: Incident) -> Alert:
     return Alert(key, fixture.board, fixture.id, title, text, incident.t, fault=fault)
 
 
-def problems(hall: Hall, switchboard: Switchboard, board: int) -> Iterator[str]:
+def problems(hall: Hall, link: HallLink, board: int) -> Iterator[str]:
     """What stands between this board and the start of a round."""
     seat = hall.seats.get(board)
     if not seat or not seat.account:
         yield "No table has joined."
-    elif trouble := switchboard.unreadable.get(seat.account):
+    elif trouble := link.unreadable.get(seat.account):
         yield f"The table is heard, but {trouble}."
-    elif not (contact := switchboard.in_touch(board)):
+    elif not (contact := link.in_touch(board)):
         yield "Out of touch. Check its power and network, and that `crownhead play` is running."
     else:
         playing = contact.report.playing or ""

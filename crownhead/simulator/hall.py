@@ -37,7 +37,7 @@ DEMO_STYLE = replace(CLUB, think=(1500, 6000), miss_jump=0.015)
 _BETWEEN_ROUNDS_SECONDS = 20
 
 
-class Players:
+class LivePlayers:
     """Two players at a live table. They follow its lights, and otherwise move at random."""
 
     def __init__(
@@ -136,7 +136,9 @@ def demo_hall(store: HallStore, tables: int, variant: Variant) -> Hall:
     return hall
 
 
-def run_table(folder: Path, invitation: Connection, players: Callable[[Table], Players]) -> None:
+def run_table(
+    folder: Path, invitation: Connection, players: Callable[[Table], LivePlayers]
+) -> None:
     """A table's process. It waits to be told the hall's address and its code."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the hall, which ends its tables.
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -149,7 +151,7 @@ def run_table(folder: Path, invitation: Connection, players: Callable[[Table], P
 
 
 def _demo_table(folder: Path, board: int, invitation: Connection) -> None:
-    run_table(folder, invitation, lambda table: Players(table, DEMO_STYLE, board))
+    run_table(folder, invitation, lambda table: LivePlayers(table, DEMO_STYLE, board))
 
 
 def _end_with_parent() -> None:

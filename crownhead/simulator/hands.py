@@ -13,7 +13,7 @@ Span = tuple[int, int]
 """The shortest and longest time, in milliseconds."""
 
 
-class Edge(NamedTuple):
+class SwitchEdge(NamedTuple):
     t: int
     square: int
     closed: bool
@@ -79,11 +79,11 @@ class Hands:
         self.start, self.style, self.random = start, style, random.Random(seed)
         self.t = 0
         self.occupied = set(start.occupied)
-        self.edges: list[Edge] = []
+        self.edges: list[SwitchEdge] = []
         """Without bounce."""
         self.owners: list[Side] = []
         """For each edge, whose piece it was."""
-        self.unfelt: set[Edge] = set()
+        self.unfelt: set[SwitchEdge] = set()
         """The edges of pieces that stand off their switches. A camera still sees them."""
         self.commands: list[tuple[int, str]] = []
         self.ends_changed: list[int] = []
@@ -101,7 +101,7 @@ class Hands:
     def lift(self, square: int, after: Span | None = None) -> None:
         self.wait(after or self.style.reach)
         self.occupied.remove(square)
-        self.edges.append(Edge(self.t, square, False))
+        self.edges.append(SwitchEdge(self.t, square, False))
         self.owners.append(self._last_on[square])
         if square in self._askew:
             self._askew.remove(square)
@@ -113,7 +113,7 @@ class Hands:
             self.clear_victims()
         self.wait(after or self.style.reach)
         self.occupied.add(square)
-        self.edges.append(Edge(self.t, square, True))
+        self.edges.append(SwitchEdge(self.t, square, True))
         self._last_on[square] = side or self._last_on.get(square, self.start.turn)
         self.owners.append(self._last_on[square])
 
@@ -229,7 +229,7 @@ class Hands:
             black = square in self.start.pieces(Side.BLACK)
             self.place(square, side=Side.BLACK if black else Side.WHITE)
 
-    def raw_edges(self) -> list[Edge]:
+    def raw_edges(self) -> list[SwitchEdge]:
         """What the switches report: the edges with their bounce, and flickers at any moment."""
         noise = random.Random(len(self.edges))
         raw = []
@@ -237,12 +237,12 @@ class Hands:
         for edge in sorted(felt + self._flickers(felt, noise)):
             t = edge.t
             for _ in range(noise.randint(1, 2) if noise.random() < self.style.bounce else 0):
-                raw += [edge._replace(t=t), Edge(t + 1, edge.square, not edge.closed)]
+                raw += [edge._replace(t=t), SwitchEdge(t + 1, edge.square, not edge.closed)]
                 t += noise.randint(2, 4)
             raw.append(edge._replace(t=t))
         return sorted(raw, key=lambda edge: edge.t)
 
-    def _flickers(self, felt: list[Edge], noise: random.Random) -> list[Edge]:
+    def _flickers(self, felt: list[SwitchEdge], noise: random.Random) -> list[SwitchEdge]:
         flickers = []
         since = dict.fromkeys(self.start.occupied, 0)
         for t, square, closed in felt:
@@ -253,9 +253,9 @@ class Hands:
             if since and noise.random() < self.style.flicker / 2:
                 square, begin = noise.choice(sorted(since)), t + noise.randint(0, 600)
                 flickers.append((square, begin, begin + noise.randint(*_FLICKER)))
-        kept: list[Edge] = []
+        kept: list[SwitchEdge] = []
         for square, begin, end in flickers:
             near = range(begin - 700, end + _CLEAR_OF_OTHER_EDGES)
             if not any(e.square == square and e.t in near for e in self.edges + kept):
-                kept += [Edge(begin, square, False), Edge(end, square, True)]
+                kept += [SwitchEdge(begin, square, False), SwitchEdge(end, square, True)]
         return kept

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crownhead.sensor_log import read_sensor_log
-from crownhead.simulator.hands import Edge, Hands
+from crownhead.simulator.hands import Hands, SwitchEdge
 from rules.referee import Input
 
 _LAST_REST_MS = 10_000
@@ -22,11 +22,11 @@ def sensor_log(hands: Hands, *, broken: Broken | None = None, blind: range = ran
     edges = hands.raw_edges()
     if broken:
         edges = [e for e in edges if e.square != broken.square or e.t < broken.since]
-        edges.append(Edge(broken.since, broken.square, broken.closed))
+        edges.append(SwitchEdge(broken.since, broken.square, broken.closed))
         edges.sort(key=lambda edge: edge.t)
     occupied = set(hands.start.occupied)
     lines, boards = [], [0, *blind[-1:]]
-    for t, square, closed in [*edges, Edge(hands.t + _LAST_REST_MS, 0, False)]:
+    for t, square, closed in [*edges, SwitchEdge(hands.t + _LAST_REST_MS, 0, False)]:
         while boards and boards[0] < t:
             lines.append(_line(boards.pop(0), "board", *sorted(occupied)))
         (occupied.add if closed else occupied.discard)(square)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self
 
 from crownhead.store.database import StoreError
 from crownhead.store.games import StoredGame
-from crownhead.store.keeper import Keeper, LiveGame, Snapshot
+from crownhead.store.writer import GameWriter, LiveGame, Snapshot
 from rules import Game
 
 if TYPE_CHECKING:
@@ -41,9 +41,9 @@ class Recorder:
     ) -> None:
         self._path, self._retry_seconds = path, retry_seconds
         self._tell: Callable[[str], None] = lambda text: tell(TOPIC, text)
-        self._keeper = Keeper(path, table, self._tell)
+        self._writer = GameWriter(path, table, self._tell)
         self._disk = threading.Lock()
-        """Guards the keeper and `_trouble`."""
+        """Guards the writer and `_trouble`."""
         self._trouble = ""
         self._changed = threading.Condition()
         """Guards all that follows, and is never held while the disk is used."""
@@ -52,10 +52,10 @@ class Recorder:
         self._current: LiveGame | None = None
         self._unsaved = self._urgent = True  # so that a bad disk is found before the first move
         self._stopping = self._all_saved = False
-        self._writer = threading.Thread(target=self._write, name="recorder", daemon=True)
+        self._thread = threading.Thread(target=self._write, name="recorder", daemon=True)
 
     def __enter__(self) -> Self:
-        self._writer.start()
+        self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -64,7 +64,7 @@ class Recorder:
                 self._current.open = False
             self._stopping = True
             self._changed.notify()
-        self._writer.join(_EXIT_SECONDS)
+        self._thread.join(_EXIT_SECONDS)
         if not self._all_saved:
             self._rescue()
 
@@ -72,7 +72,7 @@ class Recorder:
         """The newest game that was left open with no result, and that no other table is playing."""
         with self._disk:
             try:
-                return self._keeper.claim_unfinished()
+                return self._writer.claim_unfinished()
             except StoreError as error:
                 self._report(str(error))
                 return None
@@ -148,12 +148,12 @@ class Recorder:
                     )
                     self._wake(urgent=True)
         with self._disk:
-            self._keeper.close()
+            self._writer.close()
 
     def _save(self, snapshots: list[Snapshot]) -> bool:
         with self._disk:
             try:
-                self._keeper.save(snapshots)
+                self._writer.save(snapshots)
             except Exception as error:  # whatever it is, the game goes on and the players are told
                 self._report(str(error))
                 return False

@@ -8,7 +8,7 @@ from ipaddress import ip_address
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from crownhead.web.replies import RefusalError
+from crownhead.web.replies import RequestError
 
 _HOST = re.compile(r"(?:\[(?P<six>[0-9a-f:.]+)\]|(?P<name>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
 _LOCAL_DOMAINS = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
@@ -52,7 +52,7 @@ class Guarded:
                     reply.setdefault(name, value)
             await send(message)
 
-        app = RefusalError(objection, 403).reply() if objection else self._app
+        app = RequestError(objection, 403).reply() if objection else self._app
         return await app(scope, receive, send_with_headers)
 
     def _objection(self, scope: Scope, headers: Headers, host: str) -> str | None:

@@ -7,11 +7,11 @@ import time
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
-from crownhead.web.replies import Endpoint, RefusalError
+from crownhead.web.replies import Endpoint, RequestError
 from crownhead.web.tries import Tries
 
-KEEPER = "keeper"
-"""The role that the secret gives. A keeper can hand a device a lesser one."""
+UNLOCKED = "keeper"
+"""The role that the secret gives. Its holder can hand a device a lesser one."""
 _COOKIE_S = 30 * 86_400
 
 
@@ -26,36 +26,36 @@ class Lock:
         self._tries = Tries()
 
     def check(self, connection: HTTPConnection, guess: str) -> None:
-        """Raises `RefusalError` unless the guess is right and there were tries left."""
+        """Raises `RequestError` unless the guess is right and there were tries left."""
         who, now = connection.client.host if connection.client else "", time.monotonic()
         if wait := math.ceil(self._tries.wait(who, now)):
-            raise RefusalError(
+            raise RequestError(
                 f"too many wrong tries; wait {math.ceil(wait / 60)} min and try again",
                 429,
                 {"Retry-After": str(wait)},
             )
         if not hmac.compare_digest(_bytes(guess), self._secret):
             self._tries.fail(who, now)
-            raise RefusalError(f"that is not the {self._called}", 401)
+            raise RequestError(f"that is not the {self._called}", 401)
 
     def role(self, connection: HTTPConnection) -> str | None:
         """By cookie or, for scripts, by `Authorization: Bearer SECRET`, which counts as a try."""
         scheme, _, guess = connection.headers.get("authorization", "").partition(" ")
         if scheme.lower() == "bearer":
             self.check(connection, guess.strip())
-            return KEEPER
+            return UNLOCKED
         token = connection.cookies.get(self._cookie, "")
         role = token.partition(".")[0]
         return role if hmac.compare_digest(_bytes(token), _bytes(self._token(role))) else None
 
     def require(self, connection: HTTPConnection, *or_roles: str) -> str:
         role = self.role(connection)
-        if role is None or role not in (KEEPER, *or_roles):
-            raise RefusalError(f"that needs the {self._called}; unlock the page first", 401)
+        if role is None or role not in (UNLOCKED, *or_roles):
+            raise RequestError(f"that needs the {self._called}; unlock the page first", 401)
         return role
 
     def only(self, endpoint: Endpoint) -> Endpoint:
-        """The endpoint, for keepers alone. Nobody else's request is even read."""
+        """The endpoint, for holders of the secret alone. Nobody else's request is even read."""
 
         async def locked(request: Request) -> Response:
             self.require(request)
@@ -63,7 +63,7 @@ class Lock:
 
         return locked
 
-    def admit(self, reply: Response, role: str = KEEPER) -> Response:
+    def admit(self, reply: Response, role: str = UNLOCKED) -> Response:
         token = self._token(role)
         reply.set_cookie(self._cookie, token, _COOKIE_S, httponly=True, samesite="strict")
         return reply

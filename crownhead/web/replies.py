@@ -13,7 +13,7 @@ MAX_JSON_BYTES = 64_000
 Endpoint = Callable[[Request], Awaitable[Response]]
 
 
-class RefusalError(Exception):
+class RequestError(Exception):
     """Raised in a route, it becomes the reply `{"error": reason}`."""
 
     def __init__(self, reason: str, status: int = 400, headers: Mapping[str, str] | None = None):
@@ -52,12 +52,12 @@ def download(text: str, name: str | None = None) -> Response:
 async def read_json(request: Request, shape: type[_S], limit: int = MAX_JSON_BYTES) -> _S:
     """The body, which a form on another site could not have sent: it cannot set this type."""
     if request.headers.get("content-type", "").partition(";")[0].strip() != "application/json":
-        raise RefusalError("send JSON, with the header Content-Type: application/json", 415)
+        raise RequestError("send JSON, with the header Content-Type: application/json", 415)
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
-            raise RefusalError(f"the request is too long; the limit is {limit:,} bytes", 413)
+            raise RequestError(f"the request is too long; the limit is {limit:,} bytes", 413)
     try:
         return shape.model_validate_json(body)
     except ValidationError as error:
@@ -72,8 +72,8 @@ def parsed(fields: Mapping[str, object], shape: type[_S]) -> _S:
         raise _refusal(error) from None
 
 
-def _refusal(error: ValidationError) -> RefusalError:
+def _refusal(error: ValidationError) -> RequestError:
     first = error.errors()[0]
     where = ".".join(str(part)[:40] for part in first["loc"])
     why = first["msg"].removeprefix("Value error, ")[:600]
-    return RefusalError(f"{where}: {why}" if where else why)
+    return RequestError(f"{where}: {why}" if where else why)

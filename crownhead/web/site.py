@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Lifespan
 
 from crownhead.web.guards import Guarded
-from crownhead.web.replies import Endpoint, RefusalError
+from crownhead.web.replies import Endpoint, RequestError
 
 STATIC = Path(__file__).parent / "static"
 """Served at `/static/`. Its folder `shared` has the styles and modules that all pages use."""
@@ -34,7 +34,7 @@ def site(
     app = Starlette(
         routes=[*routes, Mount("/static", StaticFiles(directory=STATIC))],
         exception_handlers=dict.fromkeys(
-            (RefusalError, HTTPException, ClientDisconnect, Exception), _explain
+            (RequestError, HTTPException, ClientDisconnect, Exception), _explain
         ),
         lifespan=lifespan,
     )
@@ -53,10 +53,10 @@ def page(file: Path) -> Endpoint:
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         reason = _NOT_HERE.get(error.status_code, error.detail)
-        error = RefusalError(reason, error.status_code, error.headers)
+        error = RequestError(reason, error.status_code, error.headers)
     elif isinstance(error, ClientDisconnect):
-        error = RefusalError("the request broke off; send it again")
-    elif not isinstance(error, RefusalError):
+        error = RequestError("the request broke off; send it again")
+    elif not isinstance(error, RequestError):
         logging.getLogger(__name__).error("The page failed at %r: %r", request.url.path, error)
-        error = RefusalError("Crownhead has a fault here; the game goes on. Please report it", 500)
+        error = RequestError("Crownhead has a fault here; the game goes on. Please report it", 500)
     return error.reply()

@@ -13,7 +13,7 @@ from firmware_bridge.device import Send
 from firmware_bridge.dgt import commands
 from firmware_bridge.dgt.captions import Caption, Captions
 from firmware_bridge.dgt.exchange import REPEATS_MS, Exchange, Order
-from firmware_bridge.dgt.lever import Lever
+from firmware_bridge.dgt.lever import ClockLever
 from firmware_bridge.dgt.messages import Ack, Button, ButtonPressed, ClockSide, ClockTimes, Message
 from firmware_bridge.dgt.notices import Notices, Trouble
 from rules.referee import Event, Pause, Resume, Status
@@ -50,7 +50,7 @@ class _Setting(NamedTuple):
 
 
 class Driver:
-    def __init__(self, send: Send, notices: Notices, lever: Lever) -> None:
+    def __init__(self, send: Send, notices: Notices, lever: ClockLever) -> None:
         self._send, self._notices, self._lever = send, notices, lever
         self._status: Status | None = None
         self._captions = Captions()

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from firmware_bridge.device import Send
-from firmware_bridge.dgt.lever import Lever
+from firmware_bridge.dgt.lever import ClockLever
 from firmware_bridge.dgt.messages import ClockSide, ClockTimes
 from firmware_bridge.dgt.notices import Notices, Trouble
 from rules import Side
@@ -21,8 +21,8 @@ _PERIOD_FLAG = {
 }
 
 
-class Follower:
-    def __init__(self, send: Send, notices: Notices, lever: Lever) -> None:
+class ClockFollower:
+    def __init__(self, send: Send, notices: Notices, lever: ClockLever) -> None:
         self._send, self._notices, self._lever = send, notices, lever
         self._contrary = 0
         self.start()

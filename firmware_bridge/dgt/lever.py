@@ -6,7 +6,7 @@ from rules import Side
 from rules.referee import Press
 
 
-class Lever:
+class ClockLever:
     """It outlives a connection, so that a press made while the cable was out still counts."""
 
     def __init__(self, send: Send, black_side: ClockSide) -> None:

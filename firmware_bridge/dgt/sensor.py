@@ -22,7 +22,7 @@ _WRONG_PIECES = Trouble(
 _MIRRORED = "The double corners are on the {}, so the board is numbered as its mirror image."
 
 
-class Sensor:
+class BoardSensor:
     """It numbers the board by the layout that best fits the position expected on it.
 
     An exact fit settles the layout, until a new game starts or the start is set up another way.

@@ -6,12 +6,12 @@ from typing import Literal
 from firmware_bridge.device import Send
 from firmware_bridge.dgt.conversation import Conversation
 from firmware_bridge.dgt.drive import Driver
-from firmware_bridge.dgt.follow import Follower
-from firmware_bridge.dgt.lever import Lever
+from firmware_bridge.dgt.follow import ClockFollower
+from firmware_bridge.dgt.lever import ClockLever
 from firmware_bridge.dgt.messages import BoardDump, ClockSide, ClockTimes, NoClock, SquareChanged
 from firmware_bridge.dgt.notices import Notices
 from firmware_bridge.dgt.pieces import PieceSet
-from firmware_bridge.dgt.sensor import Sensor
+from firmware_bridge.dgt.sensor import BoardSensor
 from rules import Position
 from rules.referee import Event, Status
 
@@ -29,10 +29,10 @@ class Session:
         pieces: PieceSet | None,
     ) -> None:
         """With no `pieces`, the board is no sensor."""
-        notices, lever = Notices(send), Lever(send, black_side)
+        notices, lever = Notices(send), ClockLever(send, black_side)
         self._conversation = Conversation(notices, squares=bool(pieces), clock=clock != "off")
-        self._sensor = Sensor(send, notices, start, pieces) if pieces else None
-        self._follower = Follower(send, notices, lever) if clock == "follow" else None
+        self._sensor = BoardSensor(send, notices, start, pieces) if pieces else None
+        self._follower = ClockFollower(send, notices, lever) if clock == "follow" else None
         self._driver = Driver(send, notices, lever) if clock == "drive" else None
 
     def start(self, now: int) -> None:

@@ -14,7 +14,7 @@ from rules.referee.hands.faults import huffable
 from rules.referee.hands.handling import Known
 from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.patience import patience
-from rules.referee.hands.search import Search
+from rules.referee.hands.search import LineSearch
 from rules.referee.hands.sight import Sight
 from rules.referee.inputs import Reading
 from rules.referee.orientation import far_end_opened, near_end_opened, turned_reading
@@ -49,9 +49,9 @@ class Follower:
         self._named = 0
         self._ended_on = self.sheet.line
 
-    def _search_from(self, step: Step, broken: int = 0) -> Search:
+    def _search_from(self, step: Step, broken: int = 0) -> LineSearch:
         known, huffing = Known(self.starts, self.sheet.undone.ends), self.terms.laws is Laws.CLASSIC
-        return Search(self.sight, step, known, huffing=huffing, broken=broken)
+        return LineSearch(self.sight, step, known, huffing=huffing, broken=broken)
 
     def own(self, side: Side) -> Side:
         """The record's side for a device's side, or the other way about."""

@@ -7,7 +7,7 @@ from rules.referee.events import FaultKind, Reminder
 from rules.referee.hands import costs
 from rules.referee.hands.line import Act
 from rules.referee.hands.offences import goes_on_from
-from rules.referee.hands.search import Search
+from rules.referee.hands.search import LineSearch
 from rules.referee.status import Status
 from rules.referee.wording import named
 
@@ -34,12 +34,12 @@ class Guide:
         """Light the way at once: the record has been imposed on the board."""
         self._showing, self._reminded = True, False
 
-    def update(self, search: Search, *, new_call: bool = False) -> None:
+    def update(self, search: LineSearch, *, new_call: bool = False) -> None:
         if new_call or not (search.called.wrong or search.called.owed(search.sight)):
             self._showing = self._reminded = False
             self._lost_at = None
 
-    def due(self, search: Search) -> int | None:
+    def due(self, search: LineSearch) -> int | None:
         called, sight = search.called, search.sight
         if self._newly_lost(search):
             return sight.still_since + costs.PAUSE_MS
@@ -49,12 +49,12 @@ class Guide:
         playing = not (owed or self._showing) and _in_mid_move(search)
         return sight.still_since + (costs.IN_HAND_MS if playing else costs.REST_MS)
 
-    def _newly_lost(self, search: Search) -> bool:
+    def _newly_lost(self, search: LineSearch) -> bool:
         if not search.lost:
             return False
         return self._lost_at is None or search.sight.still_since > self._lost_at + costs.LOST_MS
 
-    def remind(self, search: Search, t: int) -> Reminder:
+    def remind(self, search: LineSearch, t: int) -> Reminder:
         self._showing = self._reminded = True
         called, sight = search.called, search.sight
         if self._newly_lost(search):
@@ -78,7 +78,7 @@ class Guide:
                 deeds.append(f"put {side} on {named(empty, variant)}")
         return Reminder(t, kind, squares, f"{opening}: {'; '.join(deeds)}.")
 
-    def light(self, status: Status, search: Search) -> Status:
+    def light(self, status: Status, search: LineSearch) -> Status:
         called, sight = search.called, search.sight
         last, board = called.step, sight.board
 
@@ -105,7 +105,7 @@ class Guide:
         )
 
 
-def way_back(status: Status, position: Position, search: Search) -> Status:
+def way_back(status: Status, position: Position, search: LineSearch) -> Status:
     believed, squares_in = ~search.called.broken, search.sight.board.squares_in
     missing, extra = (
         frozenset(squares_in(m & believed)) for m in search.sight.differences(position)
@@ -113,7 +113,7 @@ def way_back(status: Status, position: Position, search: Search) -> Status:
     return replace(status, to_clear=extra, to_fill=missing)
 
 
-def _in_mid_move(search: Search) -> bool:
+def _in_mid_move(search: LineSearch) -> bool:
     called, board = search.called, search.sight.board
     if called.wrong.bit_count() == 1 and not called.extra:
         return True

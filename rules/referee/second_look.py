@@ -10,7 +10,7 @@ from rules.referee.events import Noticed
 from rules.referee.hands import costs
 from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.patience import patience
-from rules.referee.hands.search import Search
+from rules.referee.hands.search import LineSearch
 from rules.referee.rulings import break_notice, lost_notice, remark
 from rules.referee.scoresheet import Scoresheet
 from rules.referee.status import Activity
@@ -31,7 +31,7 @@ class SecondLook(NamedTuple):
     """Of a break that was never called, or a game that was lost."""
 
 
-def last_play(search: Search, t: int, then: Activity | None = None) -> Step:
+def last_play(search: LineSearch, t: int, then: Activity | None = None) -> Step:
     """The last step of the game, if no reading is to come; `then` is what is known to follow."""
     leader, rested = search.leader, t - search.sight.still_since
     if leader.step.opening and leader.step.opening.parent:
@@ -49,7 +49,7 @@ def last_play(search: Search, t: int, then: Activity | None = None) -> Step:
     return search.called.step if dropped else _credible(leader.step, search)
 
 
-def _credible(line: Step, search: Search) -> Step:
+def _credible(line: Step, search: LineSearch) -> Step:
     """The line, less any last steps that were never called and that nothing has borne out."""
     added = fork(search.called.step, line)[1]
     for step in added[-costs.PLIES_OF_GUESSING :]:

@@ -7,7 +7,7 @@ from rules.referee.events import FaultKind
 from rules.referee.hands import costs
 from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.patience import to_beat_handling
-from rules.referee.hands.search import Search
+from rules.referee.hands.search import LineSearch
 from rules.referee.status import Activity
 
 
@@ -30,7 +30,7 @@ class UnderWay(NamedTuple):
         return cls(opening.position.occupied, opening.t, moved)
 
 
-def set_up_again_at(search: Search, start: Position, *, over: bool) -> int | None:
+def set_up_again_at(search: LineSearch, start: Position, *, over: bool) -> int | None:
     """When the board, if it stays so, will have shown the start of a new game."""
     sight, called = search.sight, search.called
     wrong = sight.wrong(start) & ~called.broken
@@ -45,7 +45,7 @@ def set_up_again_at(search: Search, start: Position, *, over: bool) -> int | Non
     return sight.still_since + (0 if over or muddled or found_so else costs.SETTLE_MS)
 
 
-def _is_play(search: Search) -> bool:
+def _is_play(search: LineSearch) -> bool:
     """Whether the board has come to look like a start by moves, or by undoing them in order."""
     sight, leader, called = search.sight, search.leader, search.called
     if leader.wrong or leader.broken & ~called.broken or leader.owed(sight) or leader.step.opening:
@@ -61,7 +61,7 @@ def _is_play(search: Search) -> bool:
     return bool(sight.changed_since(max(sight.changed_at.values()), undone_last))
 
 
-def begun_again_at(search: Search, *, over: bool) -> int | None:
+def begun_again_at(search: LineSearch, *, over: bool) -> int | None:
     """When it will be clear that a new game is being played, though its start never showed."""
     leader = search.leader.step
     if not leader.opening or leader.act is not Act.MOVE:

@@ -35,7 +35,7 @@ class Incident(Value):
     detail: str = ""
 
 
-class Scoresheet(Value):
+class ReportedGame(Value):
     """One game, whole, as its table had it at time `t`."""
 
     id: str
@@ -102,7 +102,7 @@ class Report(Value):
     """The digest of its plan, once it has been briefed in this run."""
     digests: dict[str, str]
     """Of every game of this event that the table holds."""
-    sheet: Scoresheet | None = None
+    sheet: ReportedGame | None = None
 
 
 class Plan(Value):
@@ -124,7 +124,7 @@ class Briefing(Value):
     wanted: tuple[str, ...] = ()
 
 
-class Order(Value):
+class ArbiterOrder(Value):
     kind: Literal["order"] = "order"
     id: str
     run: str
@@ -153,7 +153,7 @@ class Answer(Value):
     frames: tuple[Frame, ...] = ()
 
 
-Message = Report | Briefing | Order | Answer
+Message = Report | Briefing | ArbiterOrder | Answer
 _MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="kind")])
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from crownhead.hall.link.messages import Incident, Scoresheet
+from crownhead.hall.link.messages import Incident, ReportedGame
 from crownhead.store import Search, Store, StoredGame
 from crownhead.store.games import UnreadableGameError
 from rules import Game, Ply, Times, record
@@ -48,7 +48,7 @@ class _Corrections:
 class Scorebook:
     def __init__(self, hall: str) -> None:
         self._hall = hall
-        self.sheets: dict[str, Scoresheet] = {}
+        self.sheets: dict[str, ReportedGame] = {}
         self.playing: str | None = None
         self._final_plies = 0
         self._noted: Game | None = None
@@ -108,7 +108,7 @@ class Scorebook:
         self._noted = game
         fresh = _incidents((event.as_json() for event in events), self._corrections)
         incidents = (before.incidents if before else ()) + fresh
-        self.sheets[game_id] = Scoresheet(
+        self.sheets[game_id] = ReportedGame(
             id=game_id,
             record=text,
             final=_final_entries(game, self._final_plies),
@@ -129,7 +129,7 @@ class Scorebook:
 
     def _close(self, game_id: str, game: Game, incidents: tuple[Incident, ...]) -> None:
         times = [entry.clocks for entry in game.entries if isinstance(entry, Ply) and entry.clocks]
-        self.sheets[game_id] = Scoresheet(
+        self.sheets[game_id] = ReportedGame(
             id=game_id,
             record=record.encode(game),
             final=len(game.entries),
@@ -139,7 +139,7 @@ class Scorebook:
         )
 
 
-def _on_time(sheet: Scoresheet, status: Status) -> bool:
+def _on_time(sheet: ReportedGame, status: Status) -> bool:
     """Whether the clocks show what the hall will have made of the sheet's by now."""
     then = Status(
         sheet.t, status.game, status.position, clocks=sheet.clocks, delay=sheet.clock_delay

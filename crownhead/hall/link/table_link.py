@@ -14,7 +14,7 @@ from crownhead.hall.event.model import Fixture
 from crownhead.hall.link import messages, programme
 from crownhead.hall.link.connection import Connection
 from crownhead.hall.link.membership import Membership, save_membership
-from crownhead.hall.link.messages import Answer, Briefing, Health, Order, Plan, Report
+from crownhead.hall.link.messages import Answer, ArbiterOrder, Briefing, Health, Plan, Report
 from crownhead.hall.link.moment import frames_around
 from crownhead.hall.link.scorebook import Scorebook
 from crownhead.store import StoreError
@@ -205,7 +205,7 @@ class TableLink(Worker):
             return self._complain(f"The hall is heard, but {error}.")
         if isinstance(message, Briefing) and message.run == self._run_id:
             self._take_briefing(message)
-        elif isinstance(message, Order) and message.run == self._run_id:
+        elif isinstance(message, ArbiterOrder) and message.run == self._run_id:
             if message.id not in self._answers:
                 self._answers[message.id] = self._obey(message)
                 self._report()  # The arbiter sees the effect before the answer.
@@ -229,7 +229,7 @@ class TableLink(Worker):
             except HallError as error:
                 self._tell(f"The round's plan is kept only until the table stops: {error}.")
 
-    def _obey(self, order: Order) -> Answer:
+    def _obey(self, order: ArbiterOrder) -> Answer:
         if self._uptime() > order.expires:
             return Answer(id=order.id, refusal="the order came too late; give it again")
         try:

@@ -20,7 +20,7 @@ from crownhead.hall.rulings import Reason, Ruling, moment_of, rule
 from crownhead.hall.running import RunningHall
 from crownhead.hall.watch import alerts
 from crownhead.web.lock import Lock
-from crownhead.web.replies import Endpoint, RefusalError, Shape, download, json_reply, read_json
+from crownhead.web.replies import Endpoint, RequestError, Shape, download, json_reply, read_json
 from crownhead.web.views import position_json
 from rules import read_fen
 from rules.ballots import GO_AS_YOU_PLEASE, MAX_SHEET_BYTES, STYLES, SheetError, write_sheet
@@ -29,7 +29,7 @@ from rules.text import legacy_notice
 _S = TypeVar("_S", bound=BaseModel)
 
 
-class Sheet(Shape):
+class SheetForm(Shape):
     """A CSV file, byte for byte."""
 
     base64: Base64Bytes
@@ -39,7 +39,7 @@ class Number(Shape):
     number: int
 
 
-class Pairing(Shape):
+class PairingForm(Shape):
     system: System
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)] = 1
 
@@ -58,7 +58,7 @@ class Annulment(Shape):
     reason: Reason = ""
 
 
-class Moment(Shape):
+class MomentForm(Shape):
     t: Count
 
 
@@ -75,7 +75,7 @@ class ArbiterRoutes:
         posts = {
             "/players": self._upload(director.enter_players),
             "/pairings": self._upload(self._import_pairings),
-            "/pair": step(Pairing, lambda asked, _: director.pair(asked.system, asked.rounds)),
+            "/pair": step(PairingForm, lambda asked, _: director.pair(asked.system, asked.rounds)),
             "/start": step(Number, lambda asked, _: director.start_round(asked.number)),
             "/withdraw": step(Number, lambda asked, _: director.withdraw_round(asked.number)),
             "/invite": step(Number, lambda asked, _: director.invite(asked.number)),
@@ -83,7 +83,7 @@ class ArbiterRoutes:
             "/dismiss": step(Alerts, self._dismiss),
             "/games/{id}/afresh": step(Annulment, self._annul),
             "/games/{id}/ruling": self._act(Ruling, self._rule),
-            "/games/{id}/moment": self._act(Moment, self._moment),
+            "/games/{id}/moment": self._act(MomentForm, self._moment),
         }
         return [
             *(
@@ -102,7 +102,7 @@ class ArbiterRoutes:
             try:
                 return json_reply(await run_in_threadpool(act, asked, request) or {})
             except (HallError, SheetError) as error:
-                raise RefusalError(str(error), 409) from None
+                raise RequestError(str(error), 409) from None
 
         return endpoint
 
@@ -114,13 +114,13 @@ class ArbiterRoutes:
         return self._act(shape, locked)
 
     def _upload(self, take: Callable[[bytes], None]) -> Endpoint:
-        def taken(sheet: Sheet, _: Request) -> dict[str, str]:
+        def taken(sheet: SheetForm, _: Request) -> dict[str, str]:
             with self._hall.lock:
                 take(sheet.base64)
             notice = legacy_notice(sheet.base64)
             return {"notice": notice} if notice else {}
 
-        return self._act(Sheet, taken)
+        return self._act(SheetForm, taken)
 
     def _fixture(self, request: Request) -> Fixture:
         return fixture_in(self._hall.ledger, request)
@@ -142,7 +142,7 @@ class ArbiterRoutes:
         self._service.director.amend(asked.model_dump(exclude_none=True))
 
     def _dismiss(self, asked: Alerts, _: Request) -> None:
-        for alert in alerts(self._hall, self._service.switchboard):
+        for alert in alerts(self._hall, self._service.link):
             if alert.id in asked.ids and not alert.lasting:
                 note = f"Alert dealt with, {alert.title}: {alert.text}"
                 self._hall.record(Dismissal(id=alert.id), note=note, game=alert.game)
@@ -151,14 +151,14 @@ class ArbiterRoutes:
         self._service.director.replay_game(self._fixture(request), asked.reason)
 
     def _rule(self, ruling: Ruling, request: Request) -> None:
-        rule(self._hall, self._service.switchboard, self._fixture(request), ruling)
+        rule(self._hall, self._service.link, self._fixture(request), ruling)
 
-    def _moment(self, asked: Moment, request: Request) -> list[dict[str, object]]:
+    def _moment(self, asked: MomentForm, request: Request) -> list[dict[str, object]]:
         fixture = self._fixture(request)
         variant = fixture.conditions.start.variant
         return [
             {**dict(frame), "position": position_json(read_fen(frame.fen, variant))}
-            for frame in moment_of(self._hall, self._service.switchboard, fixture, asked.t)
+            for frame in moment_of(self._hall, self._service.link, fixture, asked.t)
         ]
 
     async def _audit(self, request: Request) -> Response:

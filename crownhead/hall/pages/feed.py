@@ -16,7 +16,7 @@ _SWEEP_SECONDS = 0.5
 """Silence, and the end of a delay, come with no news to announce them."""
 
 
-class Feed:
+class HallFeed:
     def __init__(self, service: RunningHall) -> None:
         self._service, self._hall = service, service.hall
         self.public, self.arbiter = Broadcaster(), Broadcaster()
@@ -67,7 +67,7 @@ class Feed:
         troubles = [hall.trouble, service.connection.trouble]
         return {
             "topic": "desk",
-            "alerts": [alert._asdict() for alert in alerts(hall, service.switchboard)],
+            "alerts": [alert._asdict() for alert in alerts(hall, service.link)],
             "tables": list(self._tables()),
             "troubles": list(filter(None, troubles)),
             "conditions": event.conditions.model_dump(),
@@ -79,19 +79,19 @@ class Feed:
         }
 
     def _tables(self) -> Iterator[Json]:
-        switchboard = self._service.switchboard
+        link = self._service.link
         for board, seat in sorted(self._hall.seats.items()):
-            contact = switchboard.contact(board)
+            contact = link.contact(board)
             health = contact and contact.report.health
             yield {
                 "board": board,
                 "code": seat.code,
                 "joined": bool(seat.account),
-                "in_touch": bool(switchboard.in_touch(board)),
+                "in_touch": bool(link.in_touch(board)),
                 "heard": contact and round(contact.heard * 1000),
                 "playing": contact and contact.report.playing,
                 "health": health and health.model_dump(exclude={"sensed"}),
-                "problems": list(problems(self._hall, switchboard, board)),
+                "problems": list(problems(self._hall, link, board)),
             }
 
 

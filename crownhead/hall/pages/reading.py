@@ -13,11 +13,11 @@ from crownhead.hall.hall import Hall
 from crownhead.hall.ledger import Ledger, pdn_of
 from crownhead.hall.pages import views
 from crownhead.web.broadcast import Broadcaster
-from crownhead.web.replies import Endpoint, RefusalError, download, json_reply
+from crownhead.web.replies import Endpoint, RequestError, download, json_reply
 
 
 class LedgerRoutes:
-    """`admit` raises `RefusalError` for a visitor who may not see this ledger."""
+    """`admit` raises `RequestError` for a visitor who may not see this ledger."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class LedgerRoutes:
     async def _live(self, socket: WebSocket) -> None:
         try:
             self._admit(socket)
-        except RefusalError:
+        except RequestError:
             return await socket.close()
         return await self._broadcaster.serve(socket)
 
@@ -89,4 +89,4 @@ class LedgerRoutes:
 def fixture_in(ledger: Ledger, request: Request) -> Fixture:
     if fixture := ledger.fixtures.get(request.path_params["id"]):
         return fixture
-    raise RefusalError("there is no such game; it may have been withdrawn or replayed", 404)
+    raise RequestError("there is no such game; it may have been withdrawn or replayed", 404)

@@ -14,11 +14,11 @@ from starlette.staticfiles import StaticFiles
 
 from crownhead.hall.errors import HallError
 from crownhead.hall.pages.acting import ArbiterRoutes
-from crownhead.hall.pages.feed import Feed
+from crownhead.hall.pages.feed import HallFeed
 from crownhead.hall.pages.reading import LedgerRoutes
 from crownhead.hall.running import RunningHall
 from crownhead.web.lock import Lock
-from crownhead.web.replies import RefusalError, Shape, json_reply, read_json
+from crownhead.web.replies import RequestError, Shape, json_reply, read_json
 from crownhead.web.site import page, site
 from crownhead.web.tries import Tries
 
@@ -39,7 +39,7 @@ class HallSite:
 
     def __init__(self, service: RunningHall, password: str, names: Iterable[str] = ()) -> None:
         hall = service.hall
-        self._service, self._feed, self._tries = service, Feed(service), Tries()
+        self._service, self._feed, self._tries = service, HallFeed(service), Tries()
         lock = self._lock = Lock(password, hall.keys.secret.encode(), "password")
         self.routes: list[BaseRoute] = [
             *(Route(path, page(_STATIC / "public.html")) for path in _PUBLIC_PAGES),
@@ -72,14 +72,14 @@ class HallSite:
         who = request.client.host if request.client else ""
         # Nothing is awaited from here on, so that guesses sent together are all counted.
         if self._tries.wait(who, time.monotonic()):
-            raise RefusalError("too many wrong codes; wait five minutes and try again", 429)
+            raise RequestError("too many wrong codes; wait five minutes and try again", 429)
         try:
             membership = self._service.admit(code)
         except HallError as error:
-            raise RefusalError(str(error), 503) from None
+            raise RequestError(str(error), 503) from None
         if not membership:
             self._tries.fail(who, time.monotonic())
-            raise RefusalError(
+            raise RequestError(
                 "that code is wrong or used; see Tables on the arbiter's screen", 401
             )
         return json_reply(membership.model_dump(mode="json"))

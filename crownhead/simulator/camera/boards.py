@@ -15,7 +15,7 @@ LEAST_CONTRAST = 0.25
 
 
 @dataclass(frozen=True)
-class Canvas:
+class TableTop:
     """The plane of the table: `size` squares and a `margin`, at `scale` pixels to a square."""
 
     size: int
@@ -54,7 +54,7 @@ class PaintedBoard:
     light: Array
 
 
-def paint_board(rng: Generator, canvas: Canvas, *, dark_parity: int = 1) -> PaintedBoard:
+def paint_board(rng: Generator, canvas: TableTop, *, dark_parity: int = 1) -> PaintedBoard:
     """A random board whose dark squares are those where (row + column) % 2 is `dark_parity`."""
     dark, light = _square_colours(rng)
     axis = canvas.axis()
@@ -82,7 +82,7 @@ def _square_colours(rng: Generator) -> tuple[Array, Array]:
             return (dark, light) if dark.sum() < light.sum() else (light, dark)
 
 
-def _veneer(rng: Generator, canvas: Canvas, tint: Array) -> Array:
+def _veneer(rng: Generator, canvas: TableTop, tint: Array) -> Array:
     strength = pick(rng, 0.015, 0.04, 0.1, 0.2) * rng.uniform(0.5, 1.3)
     shade: Array = grain(rng, canvas.side, canvas.squares) * strength
     if rng.random() < 0.5:
@@ -99,7 +99,7 @@ def _inked(surface: Array, opacity: Array, ink: Array) -> Array:
     return blend(surface, tinted(np.ones_like(opacity), ink), opacity)
 
 
-def _print_marks(rng: Generator, canvas: Canvas) -> Array:
+def _print_marks(rng: Generator, canvas: TableTop) -> Array:
     """Square numbers, emblems, a fold or specks: all that is on a square and is no piece."""
     mask = canvas.blank()
     kind, parity = rng.integers(5), rng.integers(2)
@@ -123,7 +123,7 @@ def _print_marks(rng: Generator, canvas: Canvas) -> Array:
     return mask
 
 
-def _framed(rng: Generator, canvas: Canvas, squares: Array, dark: Array, light: Array) -> Array:
+def _framed(rng: Generator, canvas: TableTop, squares: Array, dark: Array, light: Array) -> Array:
     surface = _veneer(rng, canvas, colour(rng, "maple maple walnut white black grey any"))
     widths = np.sort(rng.uniform(0, 0.9, rng.integers(0, 4)) ** 1.5)[::-1]
     for width in widths:
@@ -144,6 +144,6 @@ def _framed(rng: Generator, canvas: Canvas, squares: Array, dark: Array, light: 
     return surface
 
 
-def _within(canvas: Canvas, border: float) -> slice:
+def _within(canvas: TableTop, border: float) -> slice:
     start = max(0, round((canvas.margin - border) * canvas.scale))
     return slice(start, canvas.side - start)

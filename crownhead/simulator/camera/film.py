@@ -9,11 +9,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from crownhead.simulator.camera.boards import Canvas
+from crownhead.simulator.camera.boards import TableTop
 from crownhead.simulator.camera.hands import Hand
-from crownhead.simulator.camera.lens import Sensor, aim, project
+from crownhead.simulator.camera.lens import ImageSensor, aim, project
 from crownhead.simulator.camera.lighting import seen_at
-from crownhead.simulator.camera.pieces import Piece
+from crownhead.simulator.camera.pieces import PaintedPiece
 from crownhead.simulator.camera.scene import Scene
 from rules import Move, Position, Side
 from vision.grid import Array, Grid
@@ -48,14 +48,14 @@ class Film:
         self._mirrored = mirrored
         size = position.variant.board.size
         dark_parity = 1 ^ position.variant.board.mirrored ^ mirrored ^ on_light_squares
-        self._scene = Scene.random(rng, Canvas(size, 2, 32), harsh=harsh, dark_parity=dark_parity)
+        self._scene = Scene.random(rng, TableTop(size, 2, 32), harsh=harsh, dark_parity=dark_parity)
         self.eye = self._scene.eye
         self.roll, self.fill = rng.normal(0, 0.15), rng.uniform(0.7, 0.88)
         self.bend = self.sway = 0.0
         self.shift = np.zeros(2)
         """Of the whole picture, in pixels."""
         self.light = np.ones(3, np.float32)
-        self.sensor = Sensor.random(rng) if harsh else Sensor()
+        self.sensor = ImageSensor.random(rng) if harsh else ImageSensor()
         self.resting_hand: Hand | None = None
         self.frames_taken = 0
         self._shape = shape
@@ -81,8 +81,8 @@ class Film:
     def set_up(self, position: Position) -> None:
         """Puts a position on the board, between two frames."""
         self.position = position
-        self._pieces: dict[Cell, Piece] = {}
-        self._captured: list[Piece] = []
+        self._pieces: dict[Cell, PaintedPiece] = {}
+        self._captured: list[PaintedPiece] = []
         for square in sorted(position.occupied):
             piece = position.piece_at(square)
             assert piece is not None
@@ -92,10 +92,10 @@ class Film:
     def put(self, cell: Cell, side: Side, *, king: bool = False) -> None:
         x, y = self._spot(cell)
         seed = int(self._rng.integers(1 << 30))
-        self._pieces[cell] = Piece(x, y, int(side is Side.WHITE), king, seed=seed)
+        self._pieces[cell] = PaintedPiece(x, y, int(side is Side.WHITE), king, seed=seed)
         self._table = None
 
-    def frame(self, hand: Hand | None = None, held: Piece | None = None) -> Array:
+    def frame(self, hand: Hand | None = None, held: PaintedPiece | None = None) -> Array:
         scene = self._scene
         if self._table is None:
             self._table = scene.set_out([*self._pieces.values(), *self._captured])
@@ -149,7 +149,9 @@ class Film:
             self._table = None
         yield from self._travel(side, at, home, None)
 
-    def _travel(self, side: Side, start: Array, end: Array, piece: Piece | None) -> Iterator[Array]:
+    def _travel(
+        self, side: Side, start: Array, end: Array, piece: PaintedPiece | None
+    ) -> Iterator[Array]:
         seconds = float(np.linalg.norm(end - start)) / _HAND_SPEED + _GRIP_SECONDS
         bearing = np.pi / 2 * (-1 if side is Side.BLACK else 1) + 0.3
         for step in np.linspace(0, 1, round(seconds * FRAME_RATE) + 1)[1:]:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from crownhead.simulator.camera.boards import Canvas
+from crownhead.simulator.camera.boards import TableTop
 from crownhead.simulator.camera.materials import blend, blurred, colour, grain, pick, tinted
 from vision.grid import Array
 
@@ -27,7 +27,7 @@ class Hand:
     blur: float = 0.0  # in squares, from its speed
 
 
-def paint_hand(picture: Array, canvas: Canvas, hand: Hand, lamp: Array) -> Array:
+def paint_hand(picture: Array, canvas: TableTop, hand: Hand, lamp: Array) -> Array:
     """Paints a hand and its shadow; returns how far it covers each pixel."""
     rng = np.random.default_rng(hand.seed)
     skin = colour(rng, "skin skin skin skin skin skin skin any")
@@ -78,14 +78,14 @@ def _parts(
     return [(fingers + arm, skin, 0.05), (sleeve, cloth, pick(rng, 0.02, 0.1, 0.4))]
 
 
-def _mask(canvas: Canvas, limbs: list[Limb]) -> Array:
+def _mask(canvas: TableTop, limbs: list[Limb]) -> Array:
     mask = canvas.blank()
     for start, end, radius in limbs:
         canvas.stroke(mask, start, end, radius)
     return mask.astype(np.float32) / 255
 
 
-def paint_clutter(picture: Array, canvas: Canvas, rng: Generator) -> Array:
+def paint_clutter(picture: Array, canvas: TableTop, rng: Generator) -> Array:
     """Paints a phone, a sheet of paper or a head in the way; returns what it covers."""
     mask = canvas.blank()
     centre = rng.uniform(0, canvas.size, 2)

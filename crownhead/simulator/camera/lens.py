@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from crownhead.simulator.camera.boards import Canvas
+from crownhead.simulator.camera.boards import TableTop
 from crownhead.simulator.camera.materials import blurred, pick
 from vision.grid import Array, Grid, lattice, outline
 
@@ -33,7 +33,7 @@ def aim(
     return Grid(size, np.array([[zoom, 0, x], [0, zoom, y], [0, 0, 1]]) @ view, shape)
 
 
-def project(picture: Array, canvas: Canvas, grid: Grid) -> Array:
+def project(picture: Array, canvas: TableTop, grid: Grid) -> Array:
     """The canvas as a camera with that grid sees it."""
     start = 0.5 / canvas.scale - canvas.margin
     to_board = np.array([[1 / canvas.scale, 0, start], [0, 1 / canvas.scale, start], [0, 0, 1]])
@@ -51,7 +51,7 @@ def project(picture: Array, canvas: Canvas, grid: Grid) -> Array:
 
 
 @dataclass(frozen=True)
-class Sensor:
+class ImageSensor:
     exposure: float = 1.0
     gamma: float = 1.0
     blur: float = 0.5
@@ -60,7 +60,7 @@ class Sensor:
     quality: int = 85
 
     @classmethod
-    def random(cls, rng: Generator) -> Sensor:
+    def random(cls, rng: Generator) -> ImageSensor:
         return cls(
             exposure=float(
                 np.exp(rng.uniform(-2.2, 0) if rng.random() < 0.3 else rng.normal(0, 0.3))

@@ -8,18 +8,18 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from crownhead.simulator.camera.boards import Canvas
+from crownhead.simulator.camera.boards import TableTop
 from crownhead.simulator.camera.hands import Hand, paint_clutter
-from crownhead.simulator.camera.lens import Sensor, aim, project
+from crownhead.simulator.camera.lens import ImageSensor, aim, project
 from crownhead.simulator.camera.lighting import seen_at
 from crownhead.simulator.camera.materials import pick
-from crownhead.simulator.camera.pieces import Piece
+from crownhead.simulator.camera.pieces import PaintedPiece
 from crownhead.simulator.camera.scene import Scene
 from vision.grid import Array, Grid
 from vision.kings import portraits
 
 SIZE = 8
-CANVAS = Canvas(SIZE, margin=0.75, scale=36)
+CANVAS = TableTop(SIZE, margin=0.75, scale=36)
 EMPTY, MAN, STACKED, MARKED = range(-1, 3)
 PORTRAITS = 14
 
@@ -42,7 +42,7 @@ def make_lesson(seed: int) -> Lesson:
     sides, kings = _random_position(rng)
     picture = scene.set_out(_pieces(rng, scene, sides, kings))
     cover = _obstruct(rng, scene, picture)
-    sensor = Sensor.random(rng)
+    sensor = ImageSensor.random(rng)
     side = round(SIZE * rng.uniform(24, 62))
     grid = aim(scene.eye, SIZE, (side, side), roll=rng.normal(0, 0.1), fill=0.86)
     frame = sensor.record(project(sensor.expose(picture * scene.lighting.field), CANVAS, grid), rng)
@@ -74,18 +74,20 @@ def _random_position(rng: Generator) -> tuple[Array, Array]:
     return sides, (sides != EMPTY) & (rng.random(sides.shape) < pick(rng, 0, 0.1, 0.25, 0.4, 0.7))
 
 
-def _pieces(rng: Generator, scene: Scene, sides: Array, kings: Array) -> list[Piece]:
+def _pieces(rng: Generator, scene: Scene, sides: Array, kings: Array) -> list[PaintedPiece]:
     untidiness = rng.uniform(0.02, 0.15)
     pieces = []
     for row, column in np.argwhere(sides != EMPTY):
         x, y = np.clip(rng.normal(0, untidiness, 2), -0.3, 0.3) + np.array([column, row]) + 0.5
         seed = int(rng.integers(1 << 30))
-        pieces.append(Piece(x, y, int(sides[row, column]), bool(kings[row, column]), seed=seed))
+        pieces.append(
+            PaintedPiece(x, y, int(sides[row, column]), bool(kings[row, column]), seed=seed)
+        )
     for _ in range(rng.choice([0, 0, 3, 8])):  # captured pieces beside the board
         beside = scene.pieces.radius + rng.uniform(-0.05, 0.4)
         place = np.array([rng.uniform(0, SIZE), rng.choice([-beside, SIZE + beside])])
         x, y = rng.permutation(place)
-        pieces.append(Piece(x, y, int(rng.integers(2)), seed=int(rng.integers(1 << 30))))
+        pieces.append(PaintedPiece(x, y, int(rng.integers(2)), seed=int(rng.integers(1 << 30))))
     return pieces
 
 
@@ -96,7 +98,7 @@ def _obstruct(rng: Generator, scene: Scene, picture: Array) -> Array:
         lift = rng.uniform(0.3, 1.5)
         x, y = seen_at(scene.eye, at, lift + scene.pieces.height)
         if rng.random() < 0.45:
-            held.append(Piece(at[0], at[1], int(rng.integers(2)), lift=lift))
+            held.append(PaintedPiece(at[0], at[1], int(rng.integers(2)), lift=lift))
             x, y = np.array([x, y]) + rng.uniform(0, 0.3) * np.array(
                 [np.cos(bearing), np.sin(bearing)]
             )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from crownhead.simulator.camera.boards import Canvas
+from crownhead.simulator.camera.boards import TableTop
 from crownhead.simulator.camera.materials import blurred, clouds, pick, tinted
 from vision.grid import Array
 
@@ -47,7 +47,9 @@ class Lighting:
         return total[0] / total[2], total[1] / total[2]
 
 
-def random_lighting(rng: Generator, canvas: Canvas, eye: Array, *, harsh: bool = True) -> Lighting:
+def random_lighting(
+    rng: Generator, canvas: TableTop, eye: Array, *, harsh: bool = True
+) -> Lighting:
     height = canvas.size * rng.uniform(1.2, 3)
     if rng.random() < 0.45:  # the lamp is mirrored somewhere on the board
         spot = rng.uniform(0, canvas.size, 2)

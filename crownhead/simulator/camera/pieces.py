@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from crownhead.simulator.camera.boards import Canvas, PaintedBoard
+from crownhead.simulator.camera.boards import PaintedBoard, TableTop
 from crownhead.simulator.camera.lighting import Lighting, seen_at
 from crownhead.simulator.camera.materials import blend, colour, contrast, grain, pick, tinted
 from vision.grid import Array
@@ -23,7 +23,7 @@ _FACE_RADIUS = FACE_PIXELS / 2 - 2
 
 
 @dataclass(frozen=True)
-class Piece:
+class PaintedPiece:
     """A piece at (x, y) in board coordinates; side 0 is the darker."""
 
     x: float
@@ -135,16 +135,16 @@ def _shrunk(shape: Array, share: float, about: Array) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class PiecePainter:
-    canvas: Canvas
+    canvas: TableTop
     pieces: PieceSet
     lighting: Lighting
     eye: Array
 
-    def top_of(self, piece: Piece) -> float:
+    def top_of(self, piece: PaintedPiece) -> float:
         stacked = piece.king and not self.pieces.marked_kings
         return piece.lift + self.pieces.height * (1 + stacked)
 
-    def paint(self, picture: Array, piece: Piece) -> None:
+    def paint(self, picture: Array, piece: PaintedPiece) -> None:
         rng = np.random.default_rng(piece.seed)
         at = np.array([piece.x, piece.y])
         self._disc(picture, rng, piece, at, piece.lift)
@@ -152,7 +152,9 @@ class PiecePainter:
             askew = rng.normal(0, pick(rng, 0.01, 0.03, 0.06), 2)
             self._disc(picture, rng, piece, at + askew, self.pieces.height + piece.lift)
 
-    def _disc(self, picture: Array, rng: Generator, piece: Piece, at: Array, floor: float) -> None:
+    def _disc(
+        self, picture: Array, rng: Generator, piece: PaintedPiece, at: Array, floor: float
+    ) -> None:
         style, canvas = self.pieces, self.canvas
         base = canvas.pixel(seen_at(self.eye, at, floor))
         top = canvas.pixel(seen_at(self.eye, at, floor + style.height))

@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from crownhead.simulator.camera.boards import Canvas, PaintedBoard, paint_board
+from crownhead.simulator.camera.boards import PaintedBoard, TableTop, paint_board
 from crownhead.simulator.camera.hands import Hand, paint_hand
 from crownhead.simulator.camera.lighting import Lighting, random_eye, random_lighting, seen_at
 from crownhead.simulator.camera.materials import blurred, tinted
-from crownhead.simulator.camera.pieces import Piece, PiecePainter, PieceSet, random_pieces
+from crownhead.simulator.camera.pieces import PaintedPiece, PiecePainter, PieceSet, random_pieces
 from vision.grid import Array
 
 _GLARE_NODES = 48
@@ -22,7 +22,7 @@ _GLARE_NODES = 48
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    canvas: Canvas
+    canvas: TableTop
     board: PaintedBoard
     pieces: PieceSet
     lighting: Lighting
@@ -30,7 +30,7 @@ class Scene:
 
     @classmethod
     def random(
-        cls, rng: Generator, canvas: Canvas, *, harsh: bool = True, dark_parity: int = 1
+        cls, rng: Generator, canvas: TableTop, *, harsh: bool = True, dark_parity: int = 1
     ) -> Scene:
         """A random scene; one that is not `harsh` is what a careful player would set up."""
         board = paint_board(rng, canvas, dark_parity=dark_parity)
@@ -49,7 +49,7 @@ class Scene:
         glare = self.lighting.gloss * (np.exp(-(x**2 + y**2) / self.lighting.roughness**2) + 0.02)
         return tinted(cv2.resize(glare.astype(np.float32), (self.canvas.side,) * 2), np.ones(3))
 
-    def set_out(self, pieces: Sequence[Piece]) -> Array:
+    def set_out(self, pieces: Sequence[PaintedPiece]) -> Array:
         """The table with `pieces` on it, in linear light, before the room's shadows."""
         picture: Array = (self.board.surface + self._glare) * tinted(
             self._shade(pieces), np.ones(3)
@@ -60,7 +60,7 @@ class Scene:
         return picture
 
     def reach_over(
-        self, picture: Array, hands: Sequence[Hand], held: Sequence[Piece] = ()
+        self, picture: Array, hands: Sequence[Hand], held: Sequence[PaintedPiece] = ()
     ) -> Array:
         """Paints hands and the pieces they hold; returns how far they cover each pixel."""
         mask = self.canvas.blank()
@@ -76,7 +76,7 @@ class Scene:
             cover = np.maximum(cover, paint_hand(picture, self.canvas, hand, self.lighting.lamp))
         return cover
 
-    def _shade(self, pieces: Sequence[Piece]) -> Array:
+    def _shade(self, pieces: Sequence[PaintedPiece]) -> Array:
         """The pieces' shadows: cast by the lamp, and where they keep off the light of the room."""
         canvas, light = self.canvas, self.lighting
         cast, contact = canvas.blank(), canvas.blank()

@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Route
 from crownhead.settings import MAX_DELAY_S
 from crownhead.table import Table
 from crownhead.web.lock import Lock
-from crownhead.web.replies import RefusalError, Shape, json_reply, read_json
+from crownhead.web.replies import RequestError, Shape, json_reply, read_json
 from crownhead.web.table.feed import Feed
 from crownhead.web.table.terms import TagsForm, TermsForm
 from crownhead.web.table.visitor import SimulatedBoard
@@ -45,7 +45,7 @@ class Acting:
         try:
             command = parse_command((await read_json(request, _Command)).command, self._table.now())
         except CommandError as error:
-            raise RefusalError(str(error)) from None
+            raise RequestError(str(error)) from None
         if not isinstance(command, Press):
             self._lock.require(request)
         elif self._table.status.turned:  # The page names the record's sides; a lever, its ends.
@@ -69,5 +69,5 @@ class Acting:
     async def _ask(self, command: Input) -> Response:
         ask = self._demo.ask if self._demo else self._table.ask
         if refusal := await run_in_threadpool(ask, command):
-            raise RefusalError(refusal, 409)
+            raise RequestError(refusal, 409)
         return json_reply({})

@@ -6,7 +6,7 @@ from typing import Any
 from crownhead.bringup import write_settings
 from crownhead.settings import Settings, SettingsError, read_settings
 from crownhead.table.rig import Rig
-from crownhead.web.replies import RefusalError
+from crownhead.web.replies import RequestError
 from firmware_bridge import DeviceError
 from rules.referee import Notice
 
@@ -24,7 +24,7 @@ def set_level(rig: Rig, name: str, share: float) -> str:
     """Like `set_corners`, it returns a note if the change could not be kept."""
     part, section = _LEVELS[name]
     if not (device := rig.parts.get(part)):
-        raise RefusalError(f"nothing here has a {name}; see [{section}] in the settings", 409)
+        raise RequestError(f"nothing here has a {name}; see [{section}] in the settings", 409)
     setattr(device, name, share)
     return _keep(rig, section, name, share)
 
@@ -34,7 +34,7 @@ def set_corners(rig: Rig, corners: list[tuple[float, float]] | None) -> str:
     try:
         rig.connect()
     except DeviceError as error:
-        raise RefusalError(str(error), 409) from None
+        raise RequestError(str(error), 409) from None
     announce(rig, "The camera looks for the board afresh.")
     return note
 

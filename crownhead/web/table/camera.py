@@ -3,7 +3,7 @@
 from typing import Any
 
 from crownhead.table.rig import Rig
-from crownhead.web.replies import RefusalError
+from crownhead.web.replies import RequestError
 from crownhead.web.views import Json
 
 _LONGEST_SIDE = 960
@@ -48,12 +48,12 @@ def check_corners(rig: Rig, corners: list[tuple[float, float]] | None) -> None:
         if corners:
             board_at(picture, corners, [rig.table.status.position.variant.board.size])
     except VisionError as error:
-        raise RefusalError(str(error)) from None
+        raise RequestError(str(error)) from None
 
 
 def _picture(rig: Rig) -> Any:
     if not (camera := rig.parts.get("camera")):
-        raise RefusalError("this table has no camera", 404)
+        raise RequestError("this table has no camera", 404)
     if (picture := camera.view()[0]) is None:
-        raise RefusalError("no pictures are coming; check the camera", 409)
+        raise RequestError("no pictures are coming; check the camera", 409)
     return picture

@@ -28,7 +28,7 @@ def is_silent(terms: Terms) -> bool:
 class Feed:
     """Three channels. `players` has the players' view, and `public` the same after the delay.
 
-    `keeper` has the arbiter's view in the modes that tell the players nothing. In the others the
+    `unlocked` has the arbiter's view in the modes that tell the players nothing. In the others the
     PIN is a player's, so it has the players' view.
     """
 
@@ -37,7 +37,7 @@ class Feed:
         terms = table.terms
         # Even a game that was taken up from the store is news until the delay has passed.
         blank = Moment(0, (), Status(0, Game(terms.start), terms.start), terms)
-        self.keeper, self.players, self.public = (Channel(blank, speed) for _ in range(3))
+        self.unlocked, self.players, self.public = (Channel(blank, speed) for _ in range(3))
         self._held: Delayed[Moment] = Delayed()
         self._waiting: deque[tuple[bool, Moment]] = deque(maxlen=_MOST_WAITING)
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -48,7 +48,7 @@ class Feed:
     def start(self) -> None:
         """On the server's loop, before any request."""
         self._loop = asyncio.get_running_loop()
-        self.keeper.send()
+        self.unlocked.send()
         self.players.send()
         self._release(always=True)
         self._drain()
@@ -98,7 +98,7 @@ class Feed:
             if not arbiter and not _is_news(self.players.moment, moment):
                 continue
             channels = [] if arbiter else [self.players]
-            for channel in channels + [self.keeper] * (arbiter == is_silent(moment.terms)):
+            for channel in channels + [self.unlocked] * (arbiter == is_silent(moment.terms)):
                 channel.hear(moment)
                 told[channel] = None
             if not arbiter:

@@ -24,8 +24,8 @@ from crownhead.store import (
     Summary,
     edition_of,
 )
-from crownhead.web.lock import KEEPER, Lock
-from crownhead.web.replies import RefusalError, Shape, download, json_reply, parsed, read_json
+from crownhead.web.lock import UNLOCKED, Lock
+from crownhead.web.replies import RequestError, Shape, download, json_reply, parsed, read_json
 from crownhead.web.table.feed import Feed
 from crownhead.web.table.review import review_json
 from crownhead.web.table.terms import TagsForm, Text
@@ -96,17 +96,17 @@ class Games:
             async with self._turn:
                 return await run_in_threadpool(opened)
         except NoSuchGameError:
-            raise RefusalError("there is no such game, or it is not public yet", 404) from None
+            raise RequestError("there is no such game, or it is not public yet", 404) from None
         except (EditError, StoreError) as error:
-            raise RefusalError(str(error), 409) from None
+            raise RequestError(str(error), 409) from None
 
     async def _chosen(self, request: Request) -> tuple[StoredGame, _Choice]:
         choice = parsed({**request.query_params, **request.path_params}, _Choice)
-        keeper = self._lock.role(request) == KEEPER
+        unlocked = self._lock.role(request) == UNLOCKED
 
         def get(store: Store) -> StoredGame:
             stored = store.get(choice.id)
-            if not (keeper or self._feed.is_public(stored.revisions[-1])):
+            if not (unlocked or self._feed.is_public(stored.revisions[-1])):
                 raise NoSuchGameError
             return stored
 
@@ -115,7 +115,7 @@ class Games:
     async def _list(self, request: Request) -> Response:
         query = parsed(request.query_params, _Query)
         search = Search(tuple(query.player.split()), query.since, query.until, query.result)
-        guarded = self._lock.role(request) != KEEPER and self._feed.is_guarded
+        guarded = self._lock.role(request) != UNLOCKED and self._feed.is_guarded
 
         def find(store: Store) -> list[Summary]:
             if not guarded:
@@ -133,9 +133,11 @@ class Games:
 
     async def _review(self, request: Request) -> Response:
         stored, _ = await self._chosen(request)
-        keeper = self._lock.role(request) == KEEPER
+        unlocked = self._lock.role(request) == UNLOCKED
         async with self._turn:
-            review = await run_in_threadpool(review_json, stored.game, stored.rulings, legal=keeper)
+            review = await run_in_threadpool(
+                review_json, stored.game, stored.rulings, legal=unlocked
+            )
         history = [{"saved": saved, "note": note} for saved, note, _ in stored.revisions]
         more = {"id": stored.id, "history": history, "journal": bool(stored.journal)}
         return json_reply(review | more | {"edition": edition_of(stored.game)})
@@ -148,14 +150,14 @@ class Games:
         stored, choice = await self._chosen(request)
         positions = stored.game.positions
         if choice.step is not None and choice.step >= len(positions):
-            raise RefusalError(f"give a step from 0 to {len(positions) - 1}")
+            raise RequestError(f"give a step from 0 to {len(positions) - 1}")
         position = positions[-1 if choice.step is None else choice.step]
         return Response(svg_diagram(position, book=True), media_type="image/svg+xml")
 
     async def _journal(self, request: Request) -> Response:
         stored, _ = await self._chosen(request)
         if not stored.journal:
-            raise RefusalError("this game was imported, so it has no journal", 404)
+            raise RequestError("this game was imported, so it has no journal", 404)
         return download("\n".join([*stored.journal, ""]), f"journal-{stored.id}.jsonl")
 
     async def _edit(self, request: Request) -> Response:

@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 from crownhead import bringup
-from crownhead.bringup import Answer, Changes, Finding, Level, Probe, Sensor
+from crownhead.bringup import Changes, Choice, Finding, FoundSensor, Level, Probe
 from crownhead.bringup.guide import Steps
 from crownhead.settings import Settings, SettingsError
 from crownhead.table.rig import Rig
@@ -96,7 +96,7 @@ class Procedure:
         rig.settings = laid_over(rig.settings, changes)
         self._found([Finding(Level.OK, "settings", f"The settings for {sensor} are saved.")])
 
-    def _sensor(self) -> Sensor:
+    def _sensor(self) -> FoundSensor:
         if self._camera:
             from vision import VisionError
             from vision.cameras import opener
@@ -105,7 +105,7 @@ class Procedure:
                 opener(self._camera)
             except VisionError as error:
                 raise DeviceError(str(error)) from None
-            return Sensor("camera", self._camera)
+            return FoundSensor("camera", self._camera)
         sensors, notes = bringup.find_sensors(self._rig.settings)
         self._found(notes)
         if not sensors:
@@ -121,11 +121,11 @@ class Procedure:
         return bringup.with_wiring(settings, wiring)
 
     def _follow(self, steps: Steps[_T], probe: Probe) -> _T:
-        guide, answer = bringup.Guide(steps, probe), None
+        guide, answer = bringup.Walkthrough(steps, probe), None
         while prompt := guide.advance(bringup.now_ms(), answer):
             answers = {str(each): words for each, words in prompt.answers.items()}
             self._show(prompt.text, answers, prompt.hint, prompt.squares)
-            answer = Answer(given) if (given := self._next_answer()) in answers else None
+            answer = Choice(given) if (given := self._next_answer()) in answers else None
         self.report = self.report | {"prompt": None}
         return guide.result
 

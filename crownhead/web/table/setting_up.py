@@ -15,7 +15,7 @@ from starlette.routing import BaseRoute, Route
 from crownhead.sections import Share
 from crownhead.table.rig import Rig
 from crownhead.web.lock import Lock
-from crownhead.web.replies import RefusalError, Shape, download, json_reply, read_json
+from crownhead.web.replies import RequestError, Shape, download, json_reply, read_json
 from crownhead.web.table import adjustments, camera
 from crownhead.web.table.procedure import Procedure
 from crownhead.web.views import Json
@@ -121,9 +121,9 @@ class SettingUp:
     async def _lights(self, request: Request) -> Response:
         squares, status = (await read_json(request, _Lights)).squares, self._rig.table.status
         if not (leds := self._rig.parts.get("leds")):
-            raise RefusalError("this table has no LEDs; name them under [leds]", 409)
+            raise RequestError("this table has no LEDs; name them under [leds]", 409)
         if not squares <= set(status.position.variant.board.squares):
-            raise RefusalError("not all of those are squares of this board")
+            raise RequestError("not all of those are squares of this board")
         if squares:
             bare = Status(status.t, replace(status.game, outcome=None), status.position)
             leds.publish([], replace(bare, to_fill=squares))
@@ -141,18 +141,18 @@ class SettingUp:
     async def _start(self, request: Request) -> Response:
         order, rig = await read_json(request, _Start), self._rig
         if not (rig.file and rig.sensors):
-            raise RefusalError("this table has no real devices; use `crownhead play`", 409)
+            raise RequestError("this table has no real devices; use `crownhead play`", 409)
         self._require_no_procedure()
         status = rig.table.status
         if status.game.entries and not (status.game.outcome or status.paused):
-            raise RefusalError("the referee cannot see the board meanwhile; pause the game", 409)
+            raise RequestError("the referee cannot see the board meanwhile; pause the game", 409)
         self._procedure = Procedure(rig, order.name, order.camera.strip())
         return json_reply({})
 
     async def _answer(self, request: Request) -> Response:
         answer = (await read_json(request, _Answer)).answer
         if not (self._procedure and self._procedure.answer(answer)):
-            raise RefusalError("that is no answer to what is being asked now", 409)
+            raise RequestError("that is no answer to what is being asked now", 409)
         return json_reply({})
 
     async def _stop(self, _: Request) -> Response:
@@ -162,4 +162,4 @@ class SettingUp:
 
     def _require_no_procedure(self) -> None:
         if self._procedure and self._procedure.report["running"]:
-            raise RefusalError("the devices are being set up or tested; end that first", 409)
+            raise RequestError("the devices are being set up or tested; end that first", 409)

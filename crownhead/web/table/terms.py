@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from crownhead.table import match
-from crownhead.web.replies import RefusalError, Shape
+from crownhead.web.replies import RequestError, Shape
 from crownhead.web.views import Json
 from rules import FenError, IllegalMoveError, Position, Side, read_fen
 from rules.position import parse_line
@@ -62,7 +62,7 @@ class TermsForm(TagsForm):
                 **self.model_dump(include={"lever", "flag_ends_game"}, exclude_none=True),
             )
         except (FenError, IllegalMoveError, TimeControlError) as error:
-            raise RefusalError(str(error)) from None
+            raise RequestError(str(error)) from None
         return match.first_game(terms) if self.match else terms
 
 

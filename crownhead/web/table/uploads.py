@@ -13,7 +13,7 @@ from starlette.routing import BaseRoute, Route
 from crownhead.recordings import is_video
 from crownhead.table import Table
 from crownhead.web.lock import Lock
-from crownhead.web.replies import RefusalError, json_reply, read_json
+from crownhead.web.replies import RequestError, json_reply, read_json
 from crownhead.web.table.recording import Recording
 from crownhead.web.table.terms import TermsForm
 from rules import Position
@@ -58,7 +58,7 @@ class Uploads:
         usual = Terms(Position.start(self._table.status.position.variant))
         terms = (await read_json(request, TermsForm)).over(usual)
         if self._recording and self._recording.report["state"] == "reading":
-            raise RefusalError("another recording is being read; wait for it, or cancel it", 409)
+            raise RequestError("another recording is being read; wait for it, or cancel it", 409)
         self.close()
         try:
             self._recording = Recording(terms, self._store)
@@ -73,9 +73,9 @@ class Uploads:
     def _open_upload(self, request: Request) -> Recording:
         recording = self._recording
         if not recording or recording.key != request.path_params["key"]:
-            raise RefusalError("that upload was cancelled or replaced; begin again", 404)
+            raise RequestError("that upload was cancelled or replaced; begin again", 404)
         if recording.report["state"] != "receiving" or recording.receiving:
-            raise RefusalError("send the files one after another, and then have them read", 409)
+            raise RequestError("send the files one after another, and then have them read", 409)
         return recording
 
     async def _receive(self, request: Request) -> Response:
@@ -88,11 +88,11 @@ class Uploads:
         try:
             room, why = _room(recording, photo)
             if int(request.headers.get("content-length", 0)) > room:
-                raise RefusalError(why, 413)
+                raise RequestError(why, 413)
             with file.open("wb") as stream:
                 await _copy(request, stream, room, why)
             if not (photo or is_video(file)):
-                raise RefusalError(f"{name} is neither a video nor a JPEG, PNG or WebP photo", 415)
+                raise RequestError(f"{name} is neither a video nor a JPEG, PNG or WebP photo", 415)
             recording.received.append(file)
         except OSError as error:
             raise _unwritable(error) from None
@@ -105,7 +105,7 @@ class Uploads:
     async def _read(self, request: Request) -> Response:
         recording = self._open_upload(request)
         if not recording.received:
-            raise RefusalError("no file has come; send a video or photos first", 409)
+            raise RequestError("no file has come; send a video or photos first", 409)
         recording.start(recording.files if _has_photos(recording) else recording.received[0])
         return json_reply(recording.report)
 
@@ -117,9 +117,9 @@ def _has_photos(recording: Recording) -> bool:
 def _room(recording: Recording, photo: bool) -> tuple[int, str]:
     """The most bytes that the next file may have, and what to say if it has more."""
     if recording.received and not (photo and _has_photos(recording)):
-        raise RefusalError("send either one video, or the photos of one game")
+        raise RequestError("send either one video, or the photos of one game")
     if len(recording.received) >= MAX_PHOTOS:
-        raise RefusalError(f"a game may have up to {MAX_PHOTOS} photos", 413)
+        raise RequestError(f"a game may have up to {MAX_PHOTOS} photos", 413)
     used = sum(file.stat().st_size for file in recording.received)
     free = shutil.disk_usage(recording.files).free - _SPARE_BYTES
     limits = [
@@ -133,9 +133,9 @@ def _room(recording: Recording, photo: bool) -> tuple[int, str]:
 async def _copy(request: Request, stream: BinaryIO, room: int, why: str) -> None:
     async for chunk in request.stream():
         if stream.tell() + len(chunk) > room:
-            raise RefusalError(why, 413)
+            raise RequestError(why, 413)
         await run_in_threadpool(stream.write, chunk)
 
 
-def _unwritable(error: OSError) -> RefusalError:
-    return RefusalError(f"the upload cannot be kept ({error.strerror}); check the disk", 409)
+def _unwritable(error: OSError) -> RequestError:
+    return RequestError(f"the upload cannot be kept ({error.strerror}); check the disk", 409)

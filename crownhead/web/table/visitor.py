@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from crownhead.web.lock import Lock
-from crownhead.web.replies import RefusalError, Shape, json_reply, read_json
+from crownhead.web.replies import RequestError, Shape, json_reply, read_json
 from crownhead.web.table.feed import Feed
 from crownhead.web.views import pieces_json
 from rules import Board, Piece, Side
@@ -53,12 +53,12 @@ class Visitor:
 
     def _show(self, pieces: Mapping[int, Piece] | None) -> None:
         message = {"demo": {"pieces": None if pieces is None else pieces_json(pieces)}}
-        self._feed.soon(lambda: self._feed.keeper.broadcaster.publish(message, "demo"))
+        self._feed.soon(lambda: self._feed.unlocked.broadcaster.publish(message, "demo"))
 
     async def _touch(self, request: Request) -> Response:
         touch = await read_json(request, _Touch)
         if touch.square not in self._board.squares:
-            raise RefusalError(f"there is no such square, only 1 to {len(self._board.squares)}")
+            raise RequestError(f"there is no such square, only 1 to {len(self._board.squares)}")
         side = Side.BLACK if touch.piece in ("b", "B") else Side.WHITE
         piece = Piece(side, touch.piece.isupper()) if touch.piece else None
         await run_in_threadpool(self._demo.touch, touch.square, piece)

@@ -6,8 +6,8 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from crownhead.web.lock import KEEPER, Lock
-from crownhead.web.replies import RefusalError, Shape, download, json_reply, read_json
+from crownhead.web.lock import UNLOCKED, Lock
+from crownhead.web.replies import RequestError, Shape, download, json_reply, read_json
 from crownhead.web.table.channel import Channel
 from crownhead.web.table.feed import Feed
 from crownhead.web.table.review import review_json
@@ -42,7 +42,7 @@ class Watching:
         role = self._lock.role(connection)
         if role is None or connection.query_params.get("view") == "public":
             return self._feed.public
-        return self._feed.keeper if role == KEEPER else self._feed.players
+        return self._feed.unlocked if role == UNLOCKED else self._feed.players
 
     async def _pdn(self, request: Request) -> Response:
         return download(write_pdn(self._channel(request).moment.status.game))
@@ -54,12 +54,12 @@ class Watching:
     async def _game(self, request: Request) -> Response:
         channel = self._channel(request)
         game = channel.moment.status.game
-        return json_reply(review_json(game, legal=channel is self._feed.keeper))
+        return json_reply(review_json(game, legal=channel is self._feed.unlocked))
 
     async def _live(self, socket: WebSocket) -> None:
         try:
             channel = self._channel(socket)
-        except RefusalError:
+        except RequestError:
             return await socket.close()
         return await channel.broadcaster.serve(socket)
 
@@ -68,7 +68,7 @@ class Watching:
 
     async def _unlock(self, request: Request) -> Response:
         self._lock.check(request, (await read_json(request, _Pin)).pin.strip())
-        return self._lock.admit(json_reply({"role": KEEPER}))
+        return self._lock.admit(json_reply({"role": UNLOCKED}))
 
     async def _lock_again(self, _: Request) -> Response:
         return self._lock.dismiss(json_reply({"role": None}))

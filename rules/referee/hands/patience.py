@@ -5,11 +5,11 @@ from itertools import takewhile
 from rules.referee.hands import costs
 from rules.referee.hands.explanation import Explanation
 from rules.referee.hands.line import Act, Step, fork
-from rules.referee.hands.search import Search
+from rules.referee.hands.search import LineSearch
 from rules.referee.status import Activity
 
 
-def patience(search: Search) -> int | None:
+def patience(search: LineSearch) -> int | None:
     """In milliseconds; None if the leader is the line already called."""
     leader, sight = search.leader, search.sight
     dropped, added = fork(search.called.step, leader.step)
@@ -32,7 +32,7 @@ def patience(search: Search) -> int | None:
     return max(wait, to_beat_handling(search, costs.CLEARLY if grave else 0))
 
 
-def _may_be_innocent(search: Search) -> bool:
+def _may_be_innocent(search: LineSearch) -> bool:
     """Whether a line with no new fault accounts for the whole board, and nearly as well."""
     return any(
         rival.cost < search.leader.cost + costs.CLEARLY
@@ -43,7 +43,7 @@ def _may_be_innocent(search: Search) -> bool:
     )
 
 
-def to_beat_handling(search: Search, margin: int, but: Activity | None = None) -> int:
+def to_beat_handling(search: LineSearch, margin: int, but: Activity | None = None) -> int:
     """The rest after which the leader is this much cheaper than saying that play has stopped."""
     sight, leader = search.sight, search.leader
     needed = leader.cost + margin
@@ -59,7 +59,7 @@ def to_beat_handling(search: Search, margin: int, but: Activity | None = None) -
     return next((rest for rest, cost in rests if cost >= short), costs.ON_REPLY)
 
 
-def _for_moves(search: Search, dropped: list[Step], added: list[Step]) -> int:
+def _for_moves(search: LineSearch, dropped: list[Step], added: list[Step]) -> int:
     leader, sight = search.leader, search.sight
     in_doubt = search.in_doubt(since=added[0].parent)  # An old guess need not hold up new moves.
     plain = len(list(takewhile(_is_plain_move, reversed(added))))
@@ -88,7 +88,7 @@ def _for_moves(search: Search, dropped: list[Step], added: list[Step]) -> int:
     return wait
 
 
-def _came_into_view(step: Step, search: Search) -> bool:
+def _came_into_view(step: Step, search: LineSearch) -> bool:
     """Whether a move that was guessed under a hand has since been seen to land."""
     sight, leader = search.sight, search.leader
     if step.patience < costs.ON_REPLY or not (step.inferred and step.move) or leader.wrong:
@@ -106,7 +106,7 @@ def _is_plain_move(step: Step) -> bool:
     return step.act is Act.MOVE and step.patience <= costs.DROPOUT_MS
 
 
-def _for_takeback(search: Search, dropped: list[Step]) -> int:
+def _for_takeback(search: LineSearch, dropped: list[Step]) -> int:
     leader, board = search.leader, search.sight.board
     homes = board.mask(dropped[0].removed or (dropped[0].move.path[:1] if dropped[0].move else ()))
     ends = board.mask(step.move.end for step in dropped if step.move)

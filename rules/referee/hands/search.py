@@ -17,7 +17,7 @@ _PLIES_OF_DOUBT = 40
 """How long a later move may still show that a guess was wrong."""
 
 
-class Search:
+class LineSearch:
     def __init__(
         self, sight: Sight, step: Step, known: Known, *, huffing: bool, broken: int = 0
     ) -> None:

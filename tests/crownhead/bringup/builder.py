@@ -4,8 +4,8 @@ import random
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 
-from crownhead.bringup import Answer, Guide, layout_of
-from crownhead.bringup.probe import Sight
+from crownhead.bringup import Choice, Walkthrough, layout_of
+from crownhead.bringup.probe import SwitchStates
 from crownhead.settings import Settings
 from crownhead.simulator.pins import MockBoard
 from firmware_bridge.gpio import claim_inputs
@@ -42,7 +42,7 @@ class Builder:
         self._ticks = 0
 
     def follow(self, steps, probe):
-        guide, t, answer = Guide(steps, probe), 0, None
+        guide, t, answer = Walkthrough(steps, probe), 0, None
         while prompt := guide.advance(t, answer):
             t += TICK_MS
             assert t < 3_600_000, f"it never gets past {prompt}"
@@ -55,15 +55,15 @@ class Builder:
             self.prompts.append(prompt)
             self._ticks = 0
         self._ticks += 1
-        if Answer.YES in prompt.answers:
+        if Choice.YES in prompt.answers:
             colours = set(self.lit().values())
             brightest = {max(colour._fields, key=colour._asdict().get) for colour in colours}
             right = brightest == {prompt.text.split()[-1][:-1]} and len(self.lit()) >= 32
-            return Answer.YES if right else Answer.NO
-        if Answer.DONE in prompt.answers:
+            return Choice.YES if right else Choice.NO
+        if Choice.DONE in prompt.answers:
             self.lay(prompt.squares)
-            return Answer.DONE
-        if Answer.SKIP in prompt.answers:
+            return Choice.DONE
+        if Choice.SKIP in prompt.answers:
             return self._move_a_piece(prompt)
         return None
 
@@ -74,7 +74,7 @@ class Builder:
         elif self._ticks == 2:
             self.lay(self.pieces | target)
             self.slips = {asked: n for asked, n in self.slips.items() if n not in target}
-        return Answer.SKIP if self._ticks > _PATIENCE else None
+        return Choice.SKIP if self._ticks > _PATIENCE else None
 
     def lay(self, squares):
         for square in self.pieces ^ set(squares):
@@ -97,7 +97,7 @@ class InstantProbe:
             closed = frozenset(self._scan())
             self._stirs = self._stirs + Counter(closed ^ self._closed)
             self._closed = closed
-        return Sight(self._closed, self._stirs)
+        return SwitchStates(self._closed, self._stirs)
 
     def light(self, colours):
         pass

@@ -9,7 +9,7 @@ import gpiozero
 import numpy as np
 import pytest
 
-from crownhead.bringup import Sensor, check_devices, checks, dgt, discovery, find_sensors
+from crownhead.bringup import FoundSensor, check_devices, checks, dgt, discovery, find_sensors
 from crownhead.settings import Settings
 from crownhead.simulator.camera.stream import MjpegServer
 from crownhead.simulator.dgt import DgtEmulator
@@ -142,5 +142,9 @@ def test_finding_a_dgt_board_a_camera_and_pins(tmp_path, monkeypatch):
         section = {"port": board.port}
         assert checked("dgt", dgt=section)[-1][0] == "ok"
         assert "Set variant" in fault("dgt", dgt=section, game={"variant": "international"})
-    assert sensors == [Sensor("dgt", str(lasting)), Sensor("camera", str(webcam)), Sensor("matrix")]
+    assert sensors == [
+        FoundSensor("dgt", str(lasting)),
+        FoundSensor("camera", str(webcam)),
+        FoundSensor("matrix"),
+    ]
     assert [gone in note.text for note in notes] == [True]

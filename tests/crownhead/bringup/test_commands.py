@@ -52,7 +52,7 @@ def test_setup_learns_a_board(crownhead, settings, monkeypatch):
 
 
 def test_setup_writes_a_camera_that_is_away_and_says_so(crownhead, home, monkeypatch):
-    found = [bringup.Sensor("matrix"), bringup.Sensor("camera", str(home / "video"))]
+    found = [bringup.FoundSensor("matrix"), bringup.FoundSensor("camera", str(home / "video"))]
     monkeypatch.setattr(bringup, "find_sensors", lambda _: (found, []))
     result = crownhead("setup", "--variant", "Russian", typed="2\n")
     assert (result.exit_code, result.stdout[:5]) == (1, "FAULT")

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from crownhead.bringup import (
-    Answer,
+    Choice,
     examine_leds,
     examine_switches,
     glance,
@@ -109,7 +109,7 @@ def test_a_slip_of_the_hand_is_no_fault():
 def test_ending_early_is_no_clean_bill():
     with instant() as (mock, probe, layout):
         builder = Builder(mock)
-        builder.obey = lambda prompt: Answer.END if prompt.squares else Answer.DONE
+        builder.obey = lambda prompt: Choice.END if prompt.squares else Choice.DONE
         (finding,) = builder.follow(examine_switches(layout), probe)
     assert (finding.level, finding.kind) == ("note", "untested")
 

@@ -1,8 +1,8 @@
 import pytest
 
 from crownhead.bringup import (
-    Answer,
-    Guide,
+    Choice,
+    Walkthrough,
     layout_of,
     learn_wiring,
     open_probe,
@@ -85,7 +85,7 @@ def test_too_few_crossings():
 
 def test_slides_crowds_and_going_back():
     with instant() as (mock, probe, layout):
-        guide, builder, t = Guide(learn_wiring(layout, 0), probe), Builder(mock), 0
+        guide, builder, t = Walkthrough(learn_wiring(layout, 0), probe), Builder(mock), 0
 
         def after(ms, squares, answer=None):
             nonlocal t
@@ -95,11 +95,11 @@ def test_slides_crowds_and_going_back():
                 prompt = guide.advance(t)
             return prompt
 
-        assert after(3000, [], Answer.DONE).squares == {1}
+        assert after(3000, [], Choice.DONE).squares == {1}
         assert after(200, [5]).squares == {1}, "a square that is slid over does not count"
         assert "Several switches" in after(1000, [1, 2]).hint
-        assert after(1000, [], Answer.YES).squares == {1}, "that answer was not offered"
+        assert after(1000, [], Choice.YES).squares == {1}, "that answer was not offered"
         assert "off centre" in after(10_000, []).hint
         assert after(500, [3]).squares == {2}
-        assert after(1000, [3], Answer.BACK).squares == {1}, "the wrong piece is still there"
+        assert after(1000, [3], Choice.BACK).squares == {1}, "the wrong piece is still there"
         assert after(500, [1]).squares == {2}

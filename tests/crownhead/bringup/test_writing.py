@@ -1,6 +1,6 @@
 import pytest
 
-from crownhead.bringup import Sensor, with_sensor, write_settings
+from crownhead.bringup import FoundSensor, with_sensor, write_settings
 from crownhead.settings import SettingsError, read_settings
 
 ORDER = list(range(32, 0, -1))
@@ -54,7 +54,7 @@ def test_other_settings_and_every_comment_stay(path, encoding):
 
 def test_a_sensor_that_is_replaced_stays_as_a_comment(path):
     path.write_text(MINE)
-    write_settings(path, with_sensor(read_settings(path), Sensor("camera", "2")))
+    write_settings(path, with_sensor(read_settings(path), FoundSensor("camera", "2")))
     settings, text = read_settings(path), path.read_text()
     assert (settings.sensor, settings.camera.source) == ("camera", "2")
     assert "# debounce_ms = 20" in text
@@ -75,7 +75,7 @@ def test_every_way_to_write_a_section(path, text):
     write_settings(path, {"nano": {"port": "b", "squares": ORDER}, "leds": {}})
     nano = read_settings(path).nano
     assert (nano.port, nano.lever, nano.squares) == ("b", [1, 2], ORDER)
-    write_settings(path, with_sensor(read_settings(path), Sensor("dgt", "c")))
+    write_settings(path, with_sensor(read_settings(path), FoundSensor("dgt", "c")))
     settings = read_settings(path)
     assert (settings.sensor, settings.nano, settings.leds) == ("dgt", None, None)
     assert "# mine" in path.read_text()

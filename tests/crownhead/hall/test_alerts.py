@@ -4,11 +4,11 @@ from crownhead.hall.event.entries import read_players
 from crownhead.hall.event.model import Conditions
 from crownhead.hall.event.tournament import Tournament
 from crownhead.hall.hall import Dismissal, Hall
+from crownhead.hall.hall_link import HallLink
 from crownhead.hall.ledger import Copy
-from crownhead.hall.link.messages import Incident, Scoresheet
+from crownhead.hall.link.messages import Incident, ReportedGame
 from crownhead.hall.link.scorebook import Scorebook
 from crownhead.hall.store import HallStore
-from crownhead.hall.switchboard import Switchboard
 from crownhead.hall.watch import alerts
 from rules import Game, record
 from rules.referee import Noticed, Reminder, Status
@@ -20,8 +20,8 @@ def test_each_broken_switch_has_an_alert_that_names_its_square(tmp_path, variant
     event = Tournament(conditions=conditions).with_players(read_players(b"Name\nA\nB"))
     with HallStore(tmp_path / "event.sqlite") as store:
         hall = Hall(store, event.paired("match").with_round_started(None, 0))
-        switchboard = Switchboard(hall, lambda *_: None)
-        sheet = Scoresheet(
+        link = HallLink(hall, lambda *_: None)
+        sheet = ReportedGame(
             id=min(hall.ledger.fixtures),
             record=record.encode(Game(conditions.start)),
             final=0,
@@ -30,10 +30,10 @@ def test_each_broken_switch_has_an_alert_that_names_its_square(tmp_path, variant
             ],
         )
         hall.receive(Copy(sheet=sheet, account="", serial=1, at=0))
-        first, second = sorted(alerts(hall, switchboard))
+        first, second = sorted(alerts(hall, link))
         assert [first.text, second.text] == [f"The sensor of square {n} seems dead." for n in names]
         hall.record(Dismissal(id=first.id), note="")
-        assert alerts(hall, switchboard) == [second]
+        assert alerts(hall, link) == [second]
 
 
 def test_the_arbiter_hears_once_that_a_table_is_lost_and_then_of_the_break(tmp_path):
@@ -48,5 +48,5 @@ def test_the_arbiter_hears_once_that_a_table_is_lost_and_then_of_the_break(tmp_p
         for call in [*calls, Noticed(99_000, "break", "")]:
             book.note([call], Status(call.t, game, game.position))
         hall.receive(Copy(sheet=book.sheets[game_id], account="", serial=1, at=0))
-        titles = [alert.title for alert in alerts(hall, Switchboard(hall, lambda *_: None))]
+        titles = [alert.title for alert in alerts(hall, HallLink(hall, lambda *_: None))]
     assert titles == ["break", "lost"]

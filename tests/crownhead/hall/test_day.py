@@ -89,7 +89,7 @@ def test_every_variant_is_played_and_scored(open_venue):
             venue.service.director.amend({"variant": name})
         venue.desk.do("/invite", number=1)
         with venue.join(1, name) as table:
-            until(lambda: not list(watch.problems(venue.hall, venue.service.switchboard, 1)))
+            until(lambda: not list(watch.problems(venue.hall, venue.service.link, 1)))
             venue.desk.do("/start", number=1)
             fixture = venue.fixture(1)
             table.set_up(fixture)

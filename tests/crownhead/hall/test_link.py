@@ -14,12 +14,12 @@ from websockets.sync.client import connect
 from crownhead.hall import broker
 from crownhead.hall.broker import free_port
 from crownhead.hall.errors import HallError
+from crownhead.hall.hall_link import HallLink
 from crownhead.hall.link import messages
 from crownhead.hall.link.connection import Connection
 from crownhead.hall.link.membership import join
 from crownhead.hall.link.table_link import TableLink
 from crownhead.hall.running import Network
-from crownhead.hall.switchboard import Switchboard
 from rules import Side
 from rules.referee import Resign
 from tests.crownhead.hall.venue import Venue, mosquitto, until
@@ -28,8 +28,8 @@ from tests.crownhead.hall.venue import Venue, mosquitto, until
 @pytest.fixture
 def heard(monkeypatch):
     """Every message that reaches the hall, and every one that reaches a table."""
-    log = {Switchboard: [], TableLink: []}
-    for kind, name in ((Switchboard, "hear"), (TableLink, "_hear")):
+    log = {HallLink: [], TableLink: []}
+    for kind, name in ((HallLink, "hear"), (TableLink, "_hear")):
 
         def spy(self, *message, kind=kind, real=getattr(kind, name)):  # noqa: B008
             real(self, *message)
@@ -61,8 +61,8 @@ def forge(venue, culprit, victim):
     until(lambda: venue.result(venue.fixture(board)))
     culprit.close()
     sheet = venue.hall.ledger.copies[venue.fixture(board).id].sheet
-    sheet = messages.Scoresheet(**dict(sheet) | {"id": venue.fixture(victim.joined.board).id})
-    report = venue.service.switchboard.contact(board).report
+    sheet = messages.ReportedGame(**dict(sheet) | {"id": venue.fixture(victim.joined.board).id})
+    report = venue.service.link.contact(board).report
     report = report.model_copy(update={"serial": 10**6, "sheet": sheet})
     member = culprit.joined
     with Connection(member.login, "culprit", "nothing", lambda *_: None, lambda: None) as client:
@@ -70,12 +70,12 @@ def forge(venue, culprit, victim):
         for account in (victim.joined.account, member.account):
             topic = messages.topic(member.hall, account, "hall")
             client.send(topic, messages.seal(report, member.secret, topic))
-        until(lambda: venue.service.switchboard.contact(board).report.serial == 10**6)
+        until(lambda: venue.service.link.contact(board).report.serial == 10**6)
     assert not venue.result(venue.fixture(victim.joined.board))
 
 
 def forgeries(heard, victim):
-    theirs = [payload for topic, payload in heard[Switchboard] if victim.joined.account in topic]
+    theirs = [payload for topic, payload in heard[HallLink] if victim.joined.account in topic]
     return sum(b'"serial":1000000' in payload for payload in theirs)
 
 
@@ -128,9 +128,9 @@ def test_repeated_and_reordered_messages_do_no_harm(open_venue, heard):
         venue.service.connection.send(*message)
     venue.desk.do(f"/games/{fixture.id}/ruling", action="result", result="white")
     table.close()
-    old = heard[Switchboard] * 2
+    old = heard[HallLink] * 2
     for message in shuffle.sample(old, len(old)):
-        venue.service.switchboard.hear(*message)
+        venue.service.link.hear(*message)
         assert (venue.moves(fixture), venue.result(fixture)) == (played, "white")
     assert [each.points for each in venue.hall.ledger.standings()] == [2, 0]
 

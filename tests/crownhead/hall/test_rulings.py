@@ -1,6 +1,6 @@
 import pytest
 
-from crownhead.hall import switchboard, watch
+from crownhead.hall import link, watch
 from crownhead.hall.link.membership import read_membership
 from rules import Side
 from rules.referee import Resign
@@ -9,7 +9,7 @@ from tests.crownhead.hall.venue import until
 
 def problems(venue):
     with venue.hall.lock:
-        return list(watch.problems(venue.hall, venue.service.switchboard, 1))
+        return list(watch.problems(venue.hall, venue.service.link, 1))
 
 
 def test_corrections_are_made_at_the_table_and_written_down(open_venue):
@@ -68,7 +68,7 @@ def test_alerts_for_a_claimable_draw_a_flag_and_a_silent_table(open_venue, monke
     assert "Player 1" in until(lambda: venue.alerts().get("flag")).text
 
     table.close()
-    for module in (watch, switchboard):
+    for module in (watch, link):
         monkeypatch.setattr(module, "SILENCE_SECONDS", 0.2)
     silent = until(lambda: venue.alerts().get("silent table"))
     frames = venue.desk.do(f"{path}/moment", t=silent.t)
@@ -98,7 +98,7 @@ def test_a_spare_table_does_not_wipe_out_a_game(open_venue, finished):
     venue.desk.do("/invite", number=1)
     spare, due = venue.join(1, "spare"), venue.fixture(1, 1 + finished)
     spare.set_up(due)
-    contact = venue.service.switchboard.contact
+    contact = venue.service.link.contact
     until(lambda: contact(1) and contact(1).report.plan and contact(1).report.playing == due.id)
     assert len(venue.moves(first)) == 2
     spare.play("9-13")

@@ -173,7 +173,7 @@ class Venue(ExitStack):
 
     def all_alerts(self):
         with self.hall.lock:
-            return watch.alerts(self.hall, self.service.switchboard)
+            return watch.alerts(self.hall, self.service.link)
 
     def alerts(self):
         return {alert.title: alert for alert in self.all_alerts()}

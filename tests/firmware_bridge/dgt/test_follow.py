@@ -4,8 +4,8 @@ import pytest
 
 from crownhead.simulator.dgt import Quirks
 from firmware_bridge.dgt.decoder import Decoder
-from firmware_bridge.dgt.follow import Follower
-from firmware_bridge.dgt.lever import Lever
+from firmware_bridge.dgt.follow import ClockFollower
+from firmware_bridge.dgt.lever import ClockLever
 from firmware_bridge.dgt.messages import ClockSide, ClockTimes, Face
 from firmware_bridge.dgt.notices import Notices
 from rules import Side
@@ -18,7 +18,7 @@ LEFT, RIGHT = ClockSide
 def follow(frames):
     """The inputs for these frames, one a second, with Black on the left."""
     inputs = []
-    follower = Follower(inputs.append, Notices(inputs.append), Lever(inputs.append, LEFT))
+    follower = ClockFollower(inputs.append, Notices(inputs.append), ClockLever(inputs.append, LEFT))
     for second, times in enumerate(frames):
         follower.see(times, second * 1000)
     return inputs

@@ -59,8 +59,8 @@ function update() {
   say(document.getElementById("health"), stale ? words : "");
   document.body.classList.toggle("stale", stale);
   if (!table.state || !table.session) return;
-  refill(document.getElementById("lock"), table.isKeeper, () =>
-    table.isKeeper
+  refill(document.getElementById("lock"), table.isUnlocked, () =>
+    table.isUnlocked
       ? button("Lock", lock, { icon: "unlock", kind: "quiet" })
       : button("Unlock", askForPin, { icon: "lock", kind: "quiet" }),
   );

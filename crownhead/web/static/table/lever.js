@@ -43,7 +43,7 @@ export function leverView() {
     });
     const [label, icon] = state.paused ? ["Resume", "play"] : ["Pause", "pause"];
     const act = () => command(label);
-    refill(pause, label, () => table.isKeeper && button(label, act, { icon, kind: "quiet" }));
+    refill(pause, label, () => table.isUnlocked && button(label, act, { icon, kind: "quiet" }));
   }
 
   function tick() {

@@ -54,7 +54,7 @@ export function liveView() {
     say(remark, remarkOn(state));
     say(lastMove, state.calls.findLast(({ event }) => MOVING_ON.includes(event))?.text ?? "");
     say(about, aboutText(state));
-    if (!table.isKeeper) return;
+    if (!table.isUnlocked) return;
     const offered = choicesIn(state);
     refill(choices, offered, () => offered.map(choiceButton));
     drawActions(actions, state);

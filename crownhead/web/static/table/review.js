@@ -134,7 +134,7 @@ class Review {
   }
 
   get #mayEdit() {
-    return table.isKeeper && Boolean(this.game.id);
+    return table.isUnlocked && Boolean(this.game.id);
   }
 
   async #edit(changes, done) {
@@ -169,7 +169,7 @@ class Review {
       quiet("Copy", "copy", copyPdn),
       to("PDN", "download", pdn, { download: "" }),
       game.id && to("Sheet", "print", `#/games/${game.id}/sheet`),
-      table.isKeeper && this.correct,
+      table.isUnlocked && this.correct,
       this.#mayEdit && [this.end, quiet("Edit", "edit", changing(() => editDetails(game)))],
     );
   }

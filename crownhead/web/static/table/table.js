@@ -9,7 +9,7 @@ export const table = {
   /** In the demo, the pieces on the simulated board once a visitor has taken over. */
   visitorsPieces: null,
 
-  get isKeeper() {
+  get isUnlocked() {
     return this.session.role === "keeper";
   },
 

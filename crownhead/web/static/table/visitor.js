@@ -14,7 +14,7 @@ export class Visitor {
 
   constructor(board, changed) {
     this.changed = changed;
-    if (!table.isKeeper) return;
+    if (!table.isUnlocked) return;
     const put = (square, piece) => this.#put(square, piece);
     this.hand = new Hand(board, { pieces: () => this.#pieces(), put, changed });
   }

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from crownhead.cli import games_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, fail, printable, warn
-from crownhead.cli.games_io import printing
+from crownhead.cli.games import options
 from crownhead.cli.options import BlackOption, WhiteOption, as_typed
+from crownhead.cli.printing import printing
 
 _FROM_THE_GAME = ("Result", "FEN", "GameType", "Jumps")
 

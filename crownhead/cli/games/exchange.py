@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crownhead.cli import games_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, printable, warn
-from crownhead.cli.games_io import UnreadableError, counted, pdn_games, printing, progress
+from crownhead.cli.games import options
 from crownhead.cli.options import EncodingOption, PdnVariantOption, chosen_variant
+from crownhead.cli.printing import UnreadableError, counted, pdn_games, printing, progress
 from rules import Game, Variant
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crownhead.cli.errors import fail, printable, warn
-from crownhead.cli.games_io import printing
-from crownhead.cli.hall_serving import explained
+from crownhead.cli.hall.serving import explained
+from crownhead.cli.printing import printing
 
 if TYPE_CHECKING:
     from crownhead.hall.link.membership import Membership

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 import typer
 
-from crownhead.cli import games_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, fail, printable, warn
-from crownhead.cli.games_io import counted, printing
-from crownhead.cli.games_view import ruling_text
+from crownhead.cli.games import options
+from crownhead.cli.games.view import ruling_text
+from crownhead.cli.printing import counted, printing
 from rules import Game
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from crownhead.cli.ballot import status_of
 from crownhead.cli.errors import fail, warn
-from crownhead.cli.hall_options import System
+from crownhead.cli.hall.options import System
 from crownhead.hall.director import Director, amended
 from crownhead.hall.event.model import Conditions
 from crownhead.hall.event.tournament import Tournament

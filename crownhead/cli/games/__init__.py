@@ -2,10 +2,12 @@
 
 import typer
 
-from crownhead.cli.games_edit import edit
-from crownhead.cli.games_exchange import export, import_files
-from crownhead.cli.games_replay import replay
-from crownhead.cli.games_view import list_games, show
+from crownhead.cli.games.editing import edit
+from crownhead.cli.games.exchange import export, import_files
+from crownhead.cli.games.replaying import replay
+from crownhead.cli.games.view import list_games, show
+
+__all__: list[str] = []
 
 games = typer.Typer(
     help="List, show, export, import, edit and replay the stored games.",

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from crownhead.cli import games_options as options
 from crownhead.cli.errors import fail, printable, warn
-from crownhead.cli.games_io import counted, printing
+from crownhead.cli.games import options
+from crownhead.cli.printing import counted, printing
 from rules import ENGLISH, Game, Move, Ply, Position
 
 if TYPE_CHECKING:

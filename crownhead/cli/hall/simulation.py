@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from crownhead.cli import hall_options as options
-from crownhead.cli.hall_serving import explained, serve
+from crownhead.cli.hall import options
+from crownhead.cli.hall.serving import explained, serve
 from crownhead.cli.options import VariantOption, chosen_variant
 
 

@@ -48,7 +48,7 @@ class Snapshot(NamedTuple):
         return not (self.game.entries or self.game.outcome or self.live.remarked or any(faults))
 
 
-class Keeper:
+class GameWriter:
     def __init__(self, path: Path, table: str, tell: Callable[[str], None]) -> None:
         self._path, self._table, self._tell = path, table, tell
         self._store: Store | None = None

@@ -12,7 +12,7 @@ from crownhead.hall.event.model import Fixture
 from crownhead.hall.hall import Hall
 from crownhead.hall.ledger import Copy, pdn_of
 from crownhead.hall.link import messages
-from crownhead.hall.link.messages import Answer, Briefing, Order, Plan, Report, Scoresheet
+from crownhead.hall.link.messages import Answer, ArbiterOrder, Briefing, Plan, Report, ReportedGame
 from crownhead.hall.seats import Seat
 
 SILENCE_SECONDS = 5 * messages.PULSE_SECONDS
@@ -27,7 +27,7 @@ class Contact:
     """By the monotonic clock."""
 
 
-class Switchboard:
+class HallLink:
     """`send(topic, payload)` may lose, repeat or reorder what it is given."""
 
     def __init__(self, hall: Hall, send: Callable[[str, bytes], None]) -> None:
@@ -73,7 +73,7 @@ class Switchboard:
             if not (contact := self.in_touch(fixture.board)):
                 raise HallError(f"board {fixture.board} is out of touch; go to the table itself")
             seat, waited = self._hall.seats[fixture.board], time.monotonic() - contact.heard
-            order = Order(
+            order = ArbiterOrder(
                 id=secrets.token_hex(8),
                 run=contact.report.run,
                 expires=contact.report.uptime + int((waited + _ORDER_SECONDS) * 1000),
@@ -128,7 +128,7 @@ class Switchboard:
             return False
         return not held or (held.sheet.digest != digest and self._spared.get(game_id) != digest)
 
-    def _take_sheet(self, seat: Seat, report: Report, sheet: Scoresheet) -> None:
+    def _take_sheet(self, seat: Seat, report: Report, sheet: ReportedGame) -> None:
         fixture = self._hall.ledger.fixtures.get(sheet.id)
         held = self._hall.ledger.copies.get(sheet.id)
         if not fixture or fixture.board != seat.board:
@@ -166,6 +166,6 @@ class Switchboard:
         )
         self._say(seat, briefing)
 
-    def _say(self, seat: Seat, message: Briefing | Order) -> None:
+    def _say(self, seat: Seat, message: Briefing | ArbiterOrder) -> None:
         topic = messages.topic(self._hall.keys.hall, seat.account, "table")
         self._send(topic, messages.seal(message, seat.secret, topic))

@@ -5,13 +5,15 @@ from typing import Annotated
 
 import typer
 
-from crownhead.cli import hall_options as options
 from crownhead.cli import table_options
 from crownhead.cli.errors import fail
-from crownhead.cli.hall_demo import demo
-from crownhead.cli.hall_serving import explained, serve, stored_event
-from crownhead.cli.hall_table import join, leave
+from crownhead.cli.hall import options
+from crownhead.cli.hall.joining import join, leave
+from crownhead.cli.hall.serving import explained, serve, stored_event
+from crownhead.cli.hall.simulation import demo
 from crownhead.cli.options import EncodingOption, SeedOption, VariantOption, chosen_variant
+
+__all__: list[str] = []
 
 _LEAST_PASSWORD = 6
 
@@ -53,7 +55,7 @@ def run(
     """
     if context.invoked_subcommand:
         return
-    from crownhead.cli.hall_entries import UNNAMED, Entries, sheet
+    from crownhead.cli.hall.entries import UNNAMED, Entries, sheet
     from crownhead.hall.files import last_store, store_of
     from crownhead.hall.hall import Hall
     from crownhead.hall.running import Network
@@ -100,7 +102,7 @@ def export(
     event: options.StoredEvent = None,
 ) -> None:
     """Print the event's games as PDN, or its tables as CSV. The hall may be running."""
-    from crownhead.cli.games_io import printing
+    from crownhead.cli.printing import printing
     from crownhead.hall import exports
     from rules.ballots import write_sheet
 

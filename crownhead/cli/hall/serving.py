@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from crownhead.cli.ballot import status_of
 from crownhead.cli.console import stopped_by_signals
 from crownhead.cli.errors import fail, printable
-from crownhead.cli.hall_options import USUAL_PORT
+from crownhead.cli.hall.options import USUAL_PORT
 from crownhead.hall.errors import HallError
 
 if TYPE_CHECKING:
