@@ -40,7 +40,9 @@ _LONGEST_WAIT_S = 0.5
 """A signal that reaches another thread is handled only when this one wakes."""
 _CLOSED = "the table has closed"
 
-_Request = tuple[Input, Future[str | None] | None]
+Objection = Callable[[], str | None]
+"""Why a command no longer applies, if so. It is asked on the loop, so nothing can come between."""
+_Request = tuple[Input, Future[str | None] | None, Objection | None]
 
 
 class Table:
@@ -62,6 +64,11 @@ class Table:
     def terms(self) -> Terms:
         """Of the game being played."""
         return self.sitting.referee.terms
+
+    @property
+    def game_key(self) -> str:
+        """Tells the game being played from every other, and from itself before a restart."""
+        return self.sitting.game_key
 
     def attach(self, output: Output, *, arbiter: bool = False) -> None:
         """The arbiter's outputs get every call; the players' get what the mode allows."""
@@ -85,15 +92,15 @@ class Table:
         self._listeners.append(listener)
 
     def send(self, item: Input) -> None:
-        self._queue.put((item, None))
+        self._queue.put((item, None, None))
 
-    def ask(self, command: Input) -> str | None:
+    def ask(self, command: Input, unless: Objection | None = None) -> str | None:
         """From another thread: None once the command's calls are out, or why it was refused."""
         answer: Future[str | None] = Future()
         with self._asking:
             if self.closed:
                 return _CLOSED
-            self._queue.put((command, answer))
+            self._queue.put((command, answer, unless))
         return answer.result()
 
     def ask_as_player(self, command: Input) -> str | None:
@@ -140,8 +147,11 @@ class Table:
                 if self.status.clocks and until is None:
                     self._take(Tick(self.now()))
                 return False
-            item, answer = request
-            refusal = self._take(item if until is None else replace(item, t=min(item.t, until)))
+            item, answer, unless = request
+            item = item if until is None else replace(item, t=min(item.t, until))
+            if unless and tick is not None and tick <= item.t:  # It may begin the next game.
+                self._take(Tick(item.t))
+            refusal = (unless and unless()) or self._take(item)
             if answer:
                 answer.set_result(refusal)
 

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import reduce
+from secrets import token_hex
 from typing import TYPE_CHECKING
 
 from crownhead.table import match
@@ -56,7 +57,7 @@ class Sitting:
         """For the next game. The one being played has its referee's."""
         self.following: Callable[[Game], Terms] | None = None
         """If set, it gives the terms of the game after this one, as a ballot or a hall does."""
-        self.referee = Referee(terms)
+        self.referee, self.game_key = Referee(terms), token_hex(8)
         self._recorder, self._dated = recorder, dated
         self._begun = False
         self._looked_at = self.game, self.game
@@ -142,7 +143,7 @@ class Sitting:
         elif match.is_match(last.tags) and match.is_match(self.terms.tags):
             self.terms = match.next_game(self.terms, last)
         told = self._told_again(self.referee.under_way, started.t)
-        self.referee = Referee(replace(self.terms, start=start))
+        self.referee, self.game_key = Referee(replace(self.terms, start=start)), token_hex(8)
         self._begun = False
         yield [replace(started, position=start)]
         for item in told:
