@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from ipaddress import ip_address
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from crownhead.origins import checked_origin
 from crownhead.web.replies import RequestError
 
 _HOST = re.compile(r"(?:\[(?P<six>[0-9a-f:.]+)\]|(?P<name>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
@@ -28,10 +30,22 @@ _HEADERS = {
 
 
 class Guarded:
-    """ASGI middleware. `names` are host names, other than local ones, that lead to this server."""
+    """ASGI middleware. `names` are host names, other than local ones, that lead to this server.
 
-    def __init__(self, app: ASGIApp, names: Iterable[str] = ()) -> None:
-        self._app = app
+    Pages from `origins` may call it as a program does: with the secret in a header, or as anyone.
+    """
+
+    def __init__(
+        self, app: ASGIApp, names: Iterable[str] = (), origins: Iterable[str] = ()
+    ) -> None:
+        self._origins = set(map(checked_origin, origins))
+        self._app = CORSMiddleware(
+            app,
+            allow_origins=list(self._origins),
+            allow_methods=["*"],
+            allow_headers=["Authorization"],
+            expose_headers=["Content-Disposition", "Retry-After"],
+        )
         self._names = {name.lower() for name in (*names, socket.gethostname())}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -39,7 +53,13 @@ class Guarded:
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
-        objection = self._objection(scope, headers, host)
+        origin = headers.get("origin", f"http://{host}").lower()
+        own = origin in (f"http://{host}", f"https://{host}")
+        listed = not own and origin in self._origins
+        if listed:  # A browser that is unlocked sends its cookie from any port of this host.
+            del MutableHeaders(scope=scope)["cookie"]
+        own &= headers.get("sec-fetch-site") not in ("cross-site", "same-site")
+        objection = self._objection(host, own or listed or scope.get("method") in _READING)
         if objection and scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
         # A policy cannot name an IPv6 address. It names the host for Safari's WebSockets.
@@ -55,17 +75,13 @@ class Guarded:
         app = RequestError(objection, 403).reply() if objection else self._app
         return await app(scope, receive, send_with_headers)
 
-    def _objection(self, scope: Scope, headers: Headers, host: str) -> str | None:
+    def _objection(self, host: str, welcome: bool) -> str | None:
         if not self._is_ours(host):
             return (
                 "this server does not answer to that name; use its address, "
                 "or add the name to `names` in its settings"
             )
-        if scope.get("method") in _READING:
-            return None
-        origin = headers.get("origin", f"http://{host}").lower()
-        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if foreign or origin not in (f"http://{host}", f"https://{host}"):
+        if not welcome:
             return "that request came from another site; use this server's own page"
         return None
 

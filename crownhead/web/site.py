@@ -26,6 +26,7 @@ def site(
     routes: Sequence[BaseRoute],
     *,
     names: Iterable[str] = (),
+    origins: Iterable[str] = (),
     lifespan: Lifespan[Starlette] | None = None,
 ) -> ASGIApp:
     # Windows' registry can call these plain text, which browsers refuse to run.
@@ -38,7 +39,7 @@ def site(
         ),
         lifespan=lifespan,
     )
-    return Guarded(app, names)
+    return Guarded(app, names, origins)
 
 
 def page(file: Path) -> Endpoint:
