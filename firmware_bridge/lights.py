@@ -31,6 +31,7 @@ LIFT = Colour(255, 112, 0)
 PUT = Colour(0, 255, 128)
 CROWN = Colour(255, 0, 255)
 LOW_TIME = Colour(255, 224, 0)
+SHOWN = Colour(0, 224, 255)
 
 LOW_TIME_MS = 30_000
 QUICK_MS, SLOW_MS = 200, 500
@@ -49,9 +50,9 @@ def lights(
 ) -> Lights:
     """Each cue covers those before it."""
     way_back = _way_back(status, t)
-    drawn = [status.ballot_move] if status.ballot_move else []
-    moves = _moves(drawn or status.lifted_moves or status.jumps, status.position.variant.board, t)
-    lit = _low_time(status, t, low_time_ms)
+    due = [move] if (move := status.expected or status.ballot_move) else []
+    moves = _moves(due or status.lifted_moves or status.jumps, status.position.variant.board, t)
+    lit = _low_time(status, t, low_time_ms) | dict.fromkeys(status.shown, SHOWN)
     # The board has to be put right first, so the jump is shown faintly until then.
     lit |= (
         {square: colour.dimmed(_FAINT) for square, colour in moves.items()} if way_back else moves

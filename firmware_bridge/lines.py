@@ -1,6 +1,7 @@
 """The text of the serial link: calls and state as lines, and incoming bytes cut into lines."""
 
 import re
+import textwrap
 
 from rules import ENGLISH, Move, Times, Variant
 from rules.referee import (
@@ -22,6 +23,8 @@ LONGEST_LINE = 250
 
 _JUMP = re.compile(r"(?<=[0-9])X(?=[A-J]?[0-9])")
 _BACKSPACES = b"\x08\x7f"
+_CONTINUATIONS = bytes(range(0x80, 0xC0))
+"""In UTF-8, the bytes of a letter that follow its first."""
 
 
 def encode(line: str) -> bytes:
@@ -69,7 +72,18 @@ def state_lines(status: Status, t: int) -> list[str]:
         standing.append(GameOver(t, *status.game.outcome))
     lines = [f"state {position.turn} {position.fen}"]
     lines += [event_line(event, position.variant) for event in standing]
+    if status.expected:
+        lines.append(f"expected {position.variant.move_text(status.expected)}")
     return [*lines, clock_line(clocks)] if (clocks := status.clocks_at(t)) else lines
+
+
+def legal_lines(status: Status) -> list[str]:
+    """The legal moves, on as many lines as they need. A finished game has none."""
+    position = status.position
+    moves = () if status.game.outcome else position.legal_moves
+    head, texts = f"legal {position.turn}", " ".join(map(position.variant.move_text, moves))
+    lines = textwrap.wrap(texts, LONGEST_LINE - len(head) - 1, break_on_hyphens=False)
+    return [f"{head} {line}" for line in lines] or [head]
 
 
 class LineReader:
@@ -84,12 +98,12 @@ class LineReader:
         for byte in data:
             if byte in b"\r\n":
                 if self._line.strip():
-                    lines.append(self._line.decode("ascii", "replace"))
+                    lines.append(self._line.decode(errors="replace"))
                 self._line.clear()
             elif len(self._line) > LONGEST_LINE:
                 continue
             elif byte in _BACKSPACES:
-                del self._line[-1:]
+                self._line[:] = self._line.rstrip(_CONTINUATIONS)[:-1]
             elif byte:  # Plugging a cable in often makes a NUL.
                 self._line.append(byte)
         return lines

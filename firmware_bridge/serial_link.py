@@ -11,6 +11,7 @@ from firmware_bridge.lines import (
     clock_line,
     encode,
     event_line,
+    legal_lines,
     state_lines,
 )
 from firmware_bridge.port import Port, PortWorker
@@ -102,8 +103,8 @@ class SerialLink(PortWorker):
             return None
         if len(line) > LONGEST_LINE:
             reason: str | None = f"the line is longer than {LONGEST_LINE} characters"
-        elif name == "STATE":
-            reason = "STATE takes nothing after it" if rest else self._ask_for_state()
+        elif name in ("STATE", "LEGAL"):
+            reason = f"{name} takes nothing after it" if rest else self._query(name)
         else:
             try:
                 reason = self._ask(parse_command(line, self._now()))
@@ -111,7 +112,15 @@ class SerialLink(PortWorker):
                 reason = str(error)
         return "ok" if reason is None else f"error {reason}"
 
-    def _ask_for_state(self) -> str | None:
+    def _query(self, name: str) -> str | None:
+        """Have the answer said after the calls that are waiting, or give the reason why not."""
         with self._queueing:
-            self._state_due = True
-            return None if self._status else "the table has not started yet"
+            if not self._status:
+                return "the table has not started yet"
+            if name == "STATE":
+                self._state_due = True
+            elif self._status.unaided:
+                return "in a tournament only the arbiter may do that"
+            else:
+                self._waiting += legal_lines(self._status)
+        return None

@@ -41,6 +41,8 @@ _LETTERED = re.compile(r"\b[a-j][0-9]+\b")
 
 def spoken(event: Event, names: Names, variant: Variant = ENGLISH) -> str:
     """The call in words that sound right: `15 takes 22`, never `15x22`."""
+    if isinstance(event, calls.Said):
+        return event.text
     text = describe(event, names, variant)
     if isinstance(event, calls.Final):
         who = names.get(event.side, event.side.title())
@@ -83,7 +85,7 @@ class Script:
         """Take the next thing that is still worth saying."""
         while self._waiting:
             event = self._waiting.popleft()
-            if t - event.t <= _STALE_MS or isinstance(event, calls.GameOver):
+            if t - event.t <= _STALE_MS or isinstance(event, calls.GameOver | calls.Said):
                 return spoken(event, self._names, self._variant)
         return None
 

@@ -7,6 +7,10 @@ from collections.abc import Callable
 from rules.board import Side
 from rules.referee import inputs
 from rules.referee.inputs import Input
+from rules.text import one_line
+
+LONGEST_SAYING = 240
+"""It fits a line of the serial link."""
 
 _DURATION = re.compile(r"([+-]?)((?:[0-9]{1,5}:){0,2}[0-9]{1,6})")
 
@@ -46,6 +50,18 @@ def _huff(t: int, square: str) -> Input:
     return inputs.Huff(t, int(square) if square else None)
 
 
+def _expect(t: int, move: str) -> Input:
+    if not re.fullmatch(r"\S{0,200}", move):
+        raise CommandError("write EXPECT and one move, as in EXPECT 11-15, or EXPECT alone")
+    return inputs.Expect(t, move.lower() or None)
+
+
+def _say(t: int, text: str) -> Input:
+    if not 0 < len(text) <= LONGEST_SAYING:
+        raise CommandError(f"write SAY and the words, in at most {LONGEST_SAYING} characters")
+    return inputs.Say(t, text)
+
+
 def _correct(t: int, rest: str) -> Input:
     match = re.fullmatch(r"([0-9]{1,6}) (\S{3,200})", rest)
     if not match:
@@ -63,14 +79,17 @@ _PLAIN: dict[str, Callable[[int], Input]] = {
     "ADJUST": inputs.Adjust,
 }
 _WITH_WORDS: dict[str, Callable[[int, str], Input]] = {
-    "NEW": lambda t, fen: inputs.NewGame(t, fen or None),
+    "NEW": lambda t, fen: inputs.NewGame(t, fen.upper() or None),
     "RESIGN": lambda t, side: inputs.Resign(t, _side(side) if side else None),
-    "ACCEPT": lambda t, fen: inputs.Accept(t, fen or None),
+    "ACCEPT": lambda t, fen: inputs.Accept(t, fen.upper() or None),
     "HUFF": _huff,
     "CORRECT": _correct,
     "RESULT": _result,
     "PRESS": lambda t, side: inputs.Press(t, _side(side)),
     "CLOCK": _clock,
+    "EXPECT": _expect,
+    "SHOW": lambda t, squares: inputs.Show(t, squares.lower()),
+    "SAY": _say,
 }
 _AS_SPOKEN = {"I ADJUST": "ADJUST", "NEW GAME": "NEW", "TAKE BACK": "TAKEBACK"}
 COMMAND_NAMES = (*_WITH_WORDS, *_PLAIN)
@@ -78,8 +97,9 @@ COMMAND_NAMES = (*_WITH_WORDS, *_PLAIN)
 
 def parse_command(text: str, t: int) -> Input:
     """Read `RESIGN BLACK`, `new`, `I adjust` and the like, in any letter case."""
-    line = " ".join(text.split()).upper()
-    name, _, rest = _AS_SPOKEN.get(line, line).partition(" ")
+    line = one_line(text)
+    name, _, rest = _AS_SPOKEN.get(line.upper(), line).partition(" ")
+    name = name.upper()
     if name in _WITH_WORDS:
         return _WITH_WORDS[name](t, rest)
     if name in _PLAIN:

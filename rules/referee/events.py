@@ -1,5 +1,6 @@
 """What comes out of the referee: immutable calls, each with the time at which it was made."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, ClassVar
@@ -11,6 +12,8 @@ from rules.position import Position
 
 _DETAIL = {"detail": True}
 """Marks a field that the serial link leaves out."""
+_FACT = {"fact": True}
+"""Marks a field that is there to be put into words. The JSON stream leaves it out too."""
 
 
 class FaultKind(StrEnum):
@@ -36,6 +39,8 @@ class Event:
         line: dict[str, Any] = {"event": self.name, "t": self.t / 1000}
         for each in fields(self)[1:]:
             value = getattr(self, each.name)
+            if each.metadata == _FACT:
+                continue
             if isinstance(value, Position):
                 line["fen"] = value.fen
             elif not isinstance(value, Game):
@@ -47,7 +52,7 @@ class Event:
         words = [self.name]
         for each in fields(self)[1:]:
             value = getattr(self, each.name)
-            if each.metadata != _DETAIL and not isinstance(value, Position | Game):
+            if not each.metadata and not isinstance(value, Position | Game):
                 plain = _plain(value)
                 words += map(str, plain if isinstance(plain, list) else [plain])
         return words
@@ -66,6 +71,9 @@ class Moved(Event):
     move: Move
     position: Position
     inferred: bool = field(default=False, metadata=_DETAIL)
+
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | {"captured": list(self.move.victims)}
 
 
 @dataclass(frozen=True)
@@ -109,6 +117,9 @@ class Revised(Event):
     move: Move
     position: Position
     inferred: bool = field(default=False, metadata=_DETAIL)
+
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | {"captured": list(self.move.victims)}
 
 
 @dataclass(frozen=True)
@@ -246,6 +257,16 @@ class GameStarted(Event):
 class Noticed(Event):
     name = "notice"
     topic: str
+    text: str
+    kind: str = field(default="", metadata=_FACT)
+    facts: Mapping[str, str | int] | None = field(default=None, metadata=_FACT)
+
+
+@dataclass(frozen=True)
+class Said(Event):
+    """The words of a `Say`, as they were given."""
+
+    name = "said"
     text: str
 
 

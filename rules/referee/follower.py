@@ -6,7 +6,8 @@ from dataclasses import replace
 from rules.board import Side
 from rules.game import Game, Outcome, outcome_of
 from rules.position import Position
-from rules.referee import ballot, events
+from rules.referee import events
+from rules.referee.due import DueMoves
 from rules.referee.events import Event, FaultKind
 from rules.referee.guide import Guide, way_back
 from rules.referee.hands import costs
@@ -39,9 +40,10 @@ class Follower:
         """Setting up any of these begins a new game. The first is the table's own."""
         self.sight = Sight(self.start, 0)
         self.search = self._search_from(self.sheet.line)
-        self.guide, self.touches = Guide(), Touches()
+        self.guide, self.touches, self.due = Guide(), Touches(), DueMoves(terms.ballot)
         self.colours: dict[Side, str] = {}
         """By the sensor's sides."""
+        self.shown = frozenset[int]()
         self.turned = False
         self.awaits_set_up = False
         self._fresh = True
@@ -76,12 +78,17 @@ class Follower:
 
     def light(self, status: Status) -> Status:
         """The status, with all that there is to point out on the board."""
-        line, drawn = self.sheet.line, self.terms.ballot
-        if (astray := ballot.departure(line, drawn)) and not line.fault:
+        line = self.sheet.line
+        if (astray := self.due.departure(line)) and not line.fault:
             status = replace(status, fault=self._off_ballot(astray, status.t))
             return way_back(status, astray.before, self.search)
-        due, activity = ballot.next_move(line, drawn), self.search.activity
-        status = replace(status, huffable=self.huffable, ballot_move=due, activity=activity)
+        status = replace(
+            status,
+            expected=self.due.after(line),
+            ballot_move=self.due.by_ballot(line),
+            huffable=self.huffable,
+            activity=self.search.activity,
+        )
         return self.guide.light(status, self.search)
 
     def see(self, raw: Reading) -> list[Event]:
@@ -245,7 +252,8 @@ class Follower:
         touched = self.touches.ignored_by(added[0]) if added and not dropped else None
         calls: list[Event] = [self._touch_move(added[0], touched, t)] if touched else []
         calls += self.sheet.follow(line, t, self.names, word)
-        if (astray := ballot.departure(line, self.terms.ballot)) in added and not line.fault:
+        self.due.follow(line)
+        if (astray := self.due.departure(line)) in added and not line.fault:
             assert astray
             calls.append(self._off_ballot(astray, t))
         if 0 < corrected <= len(was):
@@ -260,7 +268,7 @@ class Follower:
         return calls
 
     def _off_ballot(self, step: Step, t: int) -> events.Fault:
-        side, drawn = step.before.turn, self.terms.ballot[step.depth - 1]
+        side, drawn = step.before.turn, self.due.ballot[step.depth - 1]
         move = self.start.variant.move_text(drawn)
         text = f"The ballot has {move} for {self.names[side]}. Take the move back, and play that."
         return events.Fault(t, side, FaultKind.WRONG_BALLOT, text)

@@ -92,6 +92,7 @@ class Guide:
             return replace(
                 way_back(status, status.position, search),
                 setting_up=not last.parent,
+                expected=None if status.ballot_move else status.expected,
                 ballot_move=None,
             )
         crowned = last.move and last.before.crowns(last.move) and board.bit[last.move.end]

@@ -50,6 +50,9 @@ class Notice(Input):
 
     topic: str
     text: str
+    kind: str = ""
+    facts: Mapping[str, str | int] | None = None
+    """With the `kind`, all that the text says, so that it can be said in other words."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,8 @@ class Press(Input):
     """That side's clock lever."""
 
     side: Side
+    lever: bool = False
+    """From this press on, turns end with a press, whatever the terms say."""
 
 
 @dataclass(frozen=True)
@@ -195,3 +200,24 @@ class AdjustClock(Command):
     side: Side
     ms: int
     relative: bool = False
+
+
+@dataclass(frozen=True)
+class Expect(Command):
+    """Show a legal move as the one to make, until the position changes. Another is no fault."""
+
+    move: str | None = None
+    """None withdraws it."""
+
+
+@dataclass(frozen=True)
+class Show(Command):
+    """Light these squares, until the next `Show` or the next game."""
+
+    squares: str = ""
+    """Their numbers or names, between spaces or commas."""
+
+
+@dataclass(frozen=True)
+class Say(Command):
+    text: str

@@ -18,8 +18,10 @@ from rules.referee.terms import Laws, Mode, Terms
 from rules.referee.time_control import TimeControl
 from rules.variant import VARIANTS
 
-JOURNAL_VERSION = 2
-"""Version 2 adds `reopen`, and `until` in `await_set_up`."""
+JOURNAL_VERSION = 3
+"""Version 2 adds `reopen`, and `until` in `await_set_up`.
+Version 3 adds `expect`, `show` and `say`, `kind` and `facts` in `notice`,
+and `lever` in `press`."""
 _TERMS_VERSION = 1
 """Terms inside an input state the version in which their form last changed."""
 
@@ -47,6 +49,9 @@ _KINDS: dict[str, type[Input]] = {
     "correct": inputs.CorrectMove,
     "result": inputs.DeclareResult,
     "set_clock": inputs.AdjustClock,
+    "expect": inputs.Expect,
+    "show": inputs.Show,
+    "say": inputs.Say,
 }
 _NAMES = {kind: name for name, kind in _KINDS.items()}
 _DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)

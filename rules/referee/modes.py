@@ -23,6 +23,7 @@ _NO_HELP = (
     events.GameOver,
     events.Reopened,
     events.GameStarted,
+    events.Said,
     events.Refused,
 )
 """The calls that any spectator could make, and that players in a tournament may therefore get."""
@@ -34,10 +35,14 @@ def players_view(
     """The arbiter's calls and status, less what the mode hides and with what a coach adds."""
     if terms.mode in (Mode.TOURNAMENT, Mode.RECORD):
         bare = Status(status.t, status.game, status.position, status.names, status.turned)
-        if terms.mode is Mode.RECORD:
-            return [call for call in calls if isinstance(call, events.Refused)], bare
+        bare = replace(bare, final=status.final)
+        if terms.mode is Mode.RECORD:  # The referee is silent, but passes on what it is asked to.
+            asked = None if status.ballot_move else status.expected
+            bare = replace(bare, expected=asked, shown=status.shown)
+            return [call for call in calls if isinstance(call, events.Refused | events.Said)], bare
         bare = replace(bare, paused=status.paused, clocks=status.clocks, delay=status.delay)
-        bare = replace(bare, ballot_move=status.ballot_move, setting_up=status.setting_up)
+        bare = replace(bare, ballot_move=status.ballot_move, expected=status.ballot_move)
+        bare = replace(bare, setting_up=status.setting_up, unaided=True)
         if status.setting_up or (status.fault and status.fault.kind is FaultKind.WRONG_BALLOT):
             bare = replace(bare, to_clear=status.to_clear, to_fill=status.to_fill)
         return [call for call in calls if isinstance(call, _NO_HELP)], bare

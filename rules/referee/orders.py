@@ -1,4 +1,4 @@
-"""The commands by which people change the record, or end the game."""
+"""The commands by which people change the record, end the game, or point something out."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,10 +6,10 @@ from typing import Any
 
 from rules.fen import FenError, read_fen
 from rules.game import Outcome, draw_claim
-from rules.move import IllegalMoveError
+from rules.move import IllegalMoveError, Move
 from rules.position import Position
 from rules.referee import inputs
-from rules.referee.events import Event, Reminder
+from rules.referee.events import Event, Reminder, Said
 from rules.referee.follower import Follower
 from rules.referee.hands.as_it_stands import as_it_stands
 from rules.referee.hands.costs import AT_ONCE
@@ -33,6 +33,13 @@ def given_position(follower: Follower, fen: str) -> Position:
     try:
         return read_fen(fen, follower.terms.start.variant)
     except FenError as error:
+        raise RefusalError(error) from None
+
+
+def _legal_move(position: Position, text: str) -> Move:
+    try:
+        return position.parse_move(text)
+    except IllegalMoveError as error:
         raise RefusalError(error) from None
 
 
@@ -88,10 +95,7 @@ def _correct_move(follower: Follower, order: inputs.CorrectMove) -> list[Event]:
         raise RefusalError(f"there is no ply {order.ply}; the game has {len(moves)}")
     wrong = moves[order.ply - 1] if order.ply <= len(moves) else None
     line = wrong.parent if wrong and wrong.parent else steps[-1]
-    try:
-        move = line.position.parse_move(order.move)
-    except IllegalMoveError as error:
-        raise RefusalError(error) from None
+    move = _legal_move(line.position, order.move)
     line = move_step(line, move, wrong.t if wrong else order.t, AT_ONCE, False)
     for later in steps[wrong.depth + 1 :] if wrong else ():
         if later.act is not Act.MOVE or later.move not in line.position.legal_moves:
@@ -151,6 +155,32 @@ def _adjust_clock(follower: Follower, order: inputs.AdjustClock) -> list[Event]:
     return [*calls]
 
 
+def _expect(follower: Follower, order: inputs.Expect) -> list[Event]:
+    line, move = follower.sheet.line.answered(), None
+    if order.move:
+        require_game(follower)
+        move = _legal_move(line.position, order.move)
+        if follower.due.departure(line) or follower.due.by_ballot(line) not in (None, move):
+            raise RefusalError("the ballot has to be played first")
+    follower.due.ask(line.position, move)
+    return []
+
+
+def _show(follower: Follower, order: inputs.Show) -> list[Event]:
+    variant = follower.start.variant
+    squares = {str(square): square for square in variant.board.squares} | variant.lettered
+    words = order.squares.replace(",", " ").split()
+    if strange := [word for word in words if word not in squares]:
+        some = " ".join(map(variant.square_name, (11, 15)))
+        raise RefusalError(f"{strange[0][:20]} is not a playing square; write it like SHOW {some}")
+    follower.shown = frozenset(squares[word] for word in words)
+    return []
+
+
+def _say(_: Follower, order: inputs.Say) -> list[Event]:
+    return [Said(order.t, order.text)]
+
+
 ORDERS: dict[type[inputs.Input], Callable[[Follower, Any], list[Event]]] = {
     inputs.TakeBack: _take_back,
     inputs.Reopen: _reopen,
@@ -164,4 +194,7 @@ ORDERS: dict[type[inputs.Input], Callable[[Follower, Any], list[Event]]] = {
     inputs.Adjust: _adjust,
     inputs.SetTags: _set_tags,
     inputs.AdjustClock: _adjust_clock,
+    inputs.Expect: _expect,
+    inputs.Show: _show,
+    inputs.Say: _say,
 }

@@ -77,6 +77,8 @@ class Referee:
             fault=self._sheet.fault,
             clocks=self._timekeeper.times(self._now),
             delay=clock.delay_left(self._now) if clock else 0,
+            final=self._sheet.final == len(self._sheet.plies),
+            shown=follower.shown,
         )
         if self._sheet.outcome or self._paused:
             return status
@@ -180,7 +182,7 @@ class Referee:
         return self._follower.see(reading)
 
     def _notice(self, notice: inputs.Notice) -> list[Event]:
-        return [events.Noticed(notice.t, notice.topic, notice.text)]
+        return [events.Noticed(notice.t, notice.topic, notice.text, notice.kind, notice.facts)]
 
     def _colours(self, colours: inputs.PieceColours) -> list[Event]:
         self._follower.colours = {Side.BLACK: colours.black, Side.WHITE: colours.white}
@@ -205,6 +207,7 @@ class Referee:
         if sheet.outcome or self._paused:
             return []
         calls = self._resume(inputs.Resume(t)) if self._restarted else []
+        self._timekeeper.lever |= press.lever
         turn = self._timekeeper.turn
         if not turn and not sheet.line.parent:
             self._timekeeper.opening_press(t, side, sheet.line.position)

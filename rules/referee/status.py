@@ -37,7 +37,7 @@ class Status:
     jumps: tuple[Move, ...] = ()
     """The forced jumps to point out."""
     ballot_move: Move | None = None
-    """The move of the drawn opening that is to be played now."""
+    """The `expected` move, if it is the drawn opening's."""
     huffable: frozenset[int] = frozenset()
     """Under classic laws, the pieces that the opponent may now huff."""
     fault: Fault | None = None
@@ -57,6 +57,14 @@ class Status:
     """As of `t`. The running side's time falls from `delay` milliseconds after that."""
     delay: int = 0
     activity: Activity = Activity.PLAYING
+    expected: Move | None = None
+    """The move that is due on the board, by the ballot or by `Expect`."""
+    final: bool = True
+    """False while the last move may still be revised."""
+    shown: frozenset[int] = frozenset()
+    """The squares that `Show` has lit."""
+    unaided: bool = False
+    """This is a tournament player's view, so an output must not work out help from it."""
 
     def clocks_at(self, t: int) -> Times | None:
         """What the clocks show at a later time, if nothing has happened since."""

@@ -85,6 +85,7 @@ _WORDS: dict[type[Event], Callable[[Any, Names, Variant], str]] = {
     events.Reopened: lambda e, who, v: "The result is withdrawn, and the game goes on.",
     events.GameStarted: lambda e, who, v: "A new game.",
     events.Noticed: lambda e, who, v: e.text,
+    events.Said: lambda e, who, v: e.text,
     events.Refused: lambda e, who, v: f"Refused: {e.reason}.",
 }
 

@@ -100,3 +100,8 @@ def test_the_winners_pieces_flash_and_then_the_board_is_dark(winner, squares):
     shown, over = status(KING_ON_29, outcome=Outcome(winner)), [GameOver(0, winner, "arbiter")]
     assert lights(shown, over, 0).keys() == squares
     assert not any(film(shown, over, start=6000))
+
+
+def test_an_expected_move_covers_the_squares_that_are_shown():
+    lit = lights(status(expected=Move((9, 13)), shown={1, 9}), [], 0)
+    assert lit == {1: cue.SHOWN, 9: cue.PIECE, 13: cue.PATH}

@@ -4,8 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_bridge.lines import LONGEST_LINE, LineReader, encode, event_line, state_lines
-from rules import DrawReason, Move, Outcome, Side, Times
+from firmware_bridge.lines import (
+    LONGEST_LINE,
+    LineReader,
+    encode,
+    event_line,
+    legal_lines,
+    state_lines,
+)
+from rules import VARIANTS, DrawReason, Move, Outcome, Side, Times, read_fen
 from rules import referee as calls
 from tests.firmware_bridge.bench import MUST_JUMP, START, status
 
@@ -38,12 +45,25 @@ def test_a_long_line_is_cut_between_moves():
     assert set(encode("11x18x25 " * 99).split()) == {b"11x18x25"}
 
 
+def test_a_long_list_of_legal_moves_takes_several_lines():
+    position = read_fen("W:WK1,K2,K3,K4,K47,K48,K49,K50:B5", VARIANTS["international"])
+    lines = [encode(line).decode().split() for line in legal_lines(status(position))]
+    assert len(lines) > 1
+    assert {tuple(line[:2]) for line in lines} == {("LEGAL", "WHITE")}
+    assert [move for line in lines for move in line[2:]] == list(map(str, position.legal_moves))
+
+
+def test_a_finished_game_has_no_legal_moves():
+    assert legal_lines(status(outcome=Outcome(None, "agreement"))) == ["legal black"]
+
+
 def test_the_state_has_all_that_stands():
     shown = status(
         MUST_JUMP,
         jumps=MUST_JUMP.legal_moves,
         fault=MISSED,
         paused=True,
+        expected=MUST_JUMP.legal_moves[0],
         outcome=Outcome(Side.WHITE, "resignation"),
         clocks=Times(61_000, 3_600_000),
     )
@@ -53,6 +73,7 @@ def test_the_state_has_all_that_stands():
         "FAULT BLACK MISSED_JUMP",
         "PAUSED",
         "GAME_OVER WHITE RESIGNATION",
+        "EXPECTED 15x22",
         "CLOCK 1:01 1:00:00 STOPPED",
     ]
 

@@ -93,6 +93,20 @@ def test_the_last_calls_go_out_before_it_closes(closed_link, terminal):
     assert terminal.line() == "GAME_OVER DRAW AGREEMENT"
 
 
+def test_the_legal_moves_are_listed_but_not_to_a_tournament_player(link, terminal):
+    link.publish([MOVE], status(MUST_JUMP))
+    terminal.type(b"legal\r")
+    assert terminal.lines_before("OK") == ["MOVE WHITE 22-18", "LEGAL BLACK 15x22"]
+    link.publish([], status(MUST_JUMP, unaided=True))
+    terminal.type(b"legal\r")
+    assert terminal.line() == "ERROR IN A TOURNAMENT ONLY THE ARBITER MAY DO THAT"
+
+
+def test_words_to_say_keep_their_letters(link, terminal, table):
+    terminal.type("say Zoé\bë leads\r".encode())
+    assert (terminal.line(), table.inputs) == ("OK", [calls.Say(0, "Zoë leads")])
+
+
 def test_commands_are_asked_and_answered(link, terminal, table):
     terminal.type(b"Resign Black\r\ntakeback\n")
     assert [terminal.line(), terminal.line()] == ["OK", "ERROR THERE IS NO MOVE TO TAKE BACK"]

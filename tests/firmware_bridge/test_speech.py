@@ -85,3 +85,7 @@ def test_in_blitz_only_the_last_move_of_each_player_is_said():
 def test_old_news_is_dropped_but_the_result_is_not():
     over = calls.GameOver(0, None, "agreement")
     assert said(FINAL, over, t=60_000) == ["The game is drawn: by agreement."]
+
+
+def test_words_that_were_given_are_said_as_written_however_late():
+    assert said(calls.Said(0, "Zoë leads 3-1"), REPLY, t=60_000) == ["Zoë leads 3-1"]

@@ -117,6 +117,17 @@ def test_a_journal_of_version_2_is_read_whole():
     assert calls == [("move", 2000), ("final", 2400), ("game_over", 5000), ("reopened", 9000)]
 
 
+def test_a_journal_of_version_3_is_read_whole():
+    lines = (HERE / "journal-3.jsonl").read_text().splitlines()
+    assert list(map(input_line, read_journal(lines)[1])) == lines[1:]
+    steps = [(calls, referee.status) for _, calls, referee in replay(lines)]
+    assert [str(status.expected) for _, status in steps[:3]] == ["None", "14-18", "14-18"]
+    assert (steps[2][1].shown, steps[-1][1].shown, steps[-1][1].expected) == ({1, 24}, set(), None)
+    refused, said, noticed = (call for calls, _ in steps for call in calls)
+    assert (refused.name, said.text, noticed.kind) == ("refused", "Zoë leads 3-1", "port_back")
+    assert noticed.facts == {"port": "/dev/ttyUSB0"}
+
+
 def test_the_games_are_copied_to_another_store_with_their_history(sample, tmp_path):
     with Store(tmp_path / "new.sqlite", create=True) as store:
         assert import_store(store, sample) == (4, 0, 0)

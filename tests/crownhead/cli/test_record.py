@@ -29,6 +29,7 @@ def test_the_events_have_the_fields_of_the_design(record):
         "move": "11-15",
         "fen": fen,
         "inferred": False,
+        "captured": [],
     }
     assert {"event": "jump_required", "t": 3.515, "side": "black", "moves": ["15x22"]} in events
 

@@ -151,11 +151,12 @@ def test_ticks_change_no_call():
 
 
 COMMANDS = "takeback resign draw claim pause resume adjust accept huff press_black press_white"
+WITH_WORDS = "correct_1_9-13 expect expect_9-13 expect_14x23 show_9_77 say_Well"
 WORDS = st.one_of(
     st.sampled_from([5, 9, 10, 11, 14, 15, 16, 18, 19, 22, 23, 24, 27]),
     st.sampled_from([9, 14, 18, 23]),
     st.sampled_from(["0s", "0.05s", "0.6s", "3s", "6s"]),
-    st.sampled_from([f"!{name}" for name in [*COMMANDS.split(), "correct_1_9-13"]]),
+    st.sampled_from([f"!{name}" for name in [*COMMANDS.split(), *WITH_WORDS.split()]]),
 )
 
 
