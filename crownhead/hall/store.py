@@ -11,7 +11,8 @@ from pydantic import ValidationError
 
 from crownhead.hall.errors import HallError
 from crownhead.hall.event.model import Fact
-from crownhead.store import database, seats
+from crownhead.store.database import identify, transaction
+from crownhead.store.seats import take_seat
 
 STORE_FORMAT = 1
 _APPLICATION_ID = 0x43726E68
@@ -42,15 +43,14 @@ class HallStore:
     def __init__(self, path: Path, *, run: bool = False) -> None:
         """Only one program at a time can `run` an event; any number can read it."""
         self.path, self._lock = path, threading.Lock()
-        self._seat: seats.Seat | None = None
         with self._explained():
             if run:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.touch(0o600)  # It holds the tables' secrets.
-                self._seat = seats.Seat(path)
+            self._running = take_seat(path, 1) if run else None
             self._file = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         try:
-            if self._seat and self._seat.number > 1:
+            if run and not self._running:
                 raise HallError(f"another hall is running the event in {path}; stop that one first")
             with self._explained():
                 self._prepare()
@@ -64,8 +64,8 @@ class HallStore:
     def __exit__(self, *_: object) -> None:
         with self._lock:
             self._file.close()
-        if self._seat:
-            self._seat.leave()
+        if self._running:
+            self._running.release()
 
     def facts(self, kind: type[_F]) -> list[tuple[float, _F]]:
         """Each with the time at which it was learnt, oldest first."""
@@ -82,12 +82,12 @@ class HallStore:
     def write(self, facts: Iterable[tuple[str, float, Fact]], entries: Iterable[Entry]) -> None:
         """All or nothing. A fact replaces the one of its kind with the same key."""
         rows = [(fact.stored_as, key, at, fact.model_dump_json()) for key, at, fact in facts]
-        with self._explained(), database.transaction(self._file):
+        with self._explained(), transaction(self._file):
             self._file.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)", rows)
             self._file.executemany("INSERT INTO audit (time, game, text) VALUES (?, ?, ?)", entries)
 
     def _prepare(self) -> None:
-        application, version, tables = database.identify(self._file)
+        application, version, tables = identify(self._file)
         if tables and application != _APPLICATION_ID:
             raise HallError(
                 f"{self.path} is not a hall's store; move it away, or name another event"
@@ -97,7 +97,7 @@ class HallStore:
         self._file.execute("PRAGMA journal_mode = WAL")
         self._file.execute("PRAGMA synchronous = FULL")
         if not tables:
-            with database.transaction(self._file):
+            with transaction(self._file):
                 for statement in _TABLES:
                     self._file.execute(statement)
 

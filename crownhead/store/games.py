@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from crownhead.store import database, seats
-from crownhead.store.database import DamagedStoreError, StoreError, explained
+from crownhead.store.database import DamagedStoreError, StoreError, connect, explained, transaction
 from crownhead.store.search import Search, Summary, summary_columns
+from crownhead.store.seats import is_taken
 from rules import Game, record
 from rules.text import one_line
 
@@ -60,7 +60,7 @@ class Store:
         """With `salvage`, read what can be read of a damaged file."""
         self.path, self._salvage = path, salvage
         with explained(path):
-            self._connection = database.connect(path, create=create, salvage=salvage)
+            self._connection = connect(path, create=create, salvage=salvage)
 
     def __enter__(self) -> Self:
         return self
@@ -139,7 +139,7 @@ class Store:
         """Add a corrected version; the earlier ones stay. The game can no longer be resumed."""
         with self.writing():
             seat = self.run("SELECT seat FROM games WHERE id = ? AND open", stored.id)
-            if seat and seats.is_taken(self.path, seat[0][0]):
+            if seat and is_taken(self.path, seat[0][0]):
                 state = "still on its table" if stored.game.outcome else "being played"
                 raise StoreError(f"game {stored.id} is {state}; edit it once the next has begun")
             if self.revisions(stored.id) != stored.revisions:
@@ -155,7 +155,7 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        with explained(self.path), database.transaction(self._connection):
+        with explained(self.path), transaction(self._connection):
             yield
 
     def id_of(self, key: str) -> int | None:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from crownhead.store import seats
+from filelock import BaseFileLock
+
 from crownhead.store.database import DamagedStoreError, explained, set_aside
 from crownhead.store.games import PLAYED, Revision, Store, StoredGame, UnreadableGameError, now
+from crownhead.store.seats import is_taken, take_seat
 from rules import Game
 
 _T = TypeVar("_T")
@@ -53,7 +55,8 @@ class GameWriter:
         self._path, self._table, self._tell = path, table, tell
         self._store: Store | None = None
         self._file: tuple[int, int] | None = None
-        self._seat: seats.Seat | None = None
+        self._seat = 0
+        self._seat_lock: BaseFileLock | None = None
         self._saved: dict[str, Snapshot] = {}
 
     def save(self, games: Sequence[Snapshot]) -> None:
@@ -65,7 +68,9 @@ class GameWriter:
 
     def close(self) -> None:
         self._disconnect()
-        self._leave_seat()
+        if self._seat_lock:
+            self._seat_lock.release()
+        self._seat, self._seat_lock = 0, None
 
     def _with_store(self, work: Callable[[Store, int], _T]) -> _T:
         try:
@@ -87,8 +92,10 @@ class GameWriter:
                 self._store = Store(self._path, create=True)
                 self._file = _identity(self._path)
                 self._check(self._store)
-            self._seat = self._seat or seats.Seat(self._path)
-        return self._store, self._seat.number
+            while not self._seat_lock:  # the lowest number that no running table holds
+                self._seat_lock = take_seat(self._path, self._seat + 1)
+                self._seat += 1
+        return self._store, self._seat
 
     def _check(self, store: Store) -> None:
         small = self._path.stat().st_size <= _CHECKED_BYTES
@@ -99,11 +106,6 @@ class GameWriter:
         if self._store:
             self._store.close()
         self._store, self._saved = None, {}
-
-    def _leave_seat(self) -> None:
-        if self._seat:
-            self._seat.leave()
-        self._seat = None
 
     def _set_aside(self) -> None:
         self._disconnect()
@@ -132,7 +134,7 @@ class GameWriter:
     def _sweep(self, store: Store, seat: int) -> None:
         """Remove games that were taken back to the start just before their table was stopped."""
         for game_id, held in store.run("SELECT id, seat FROM games WHERE open AND NOT listed"):
-            if held == seat or not seats.is_taken(self._path, held):
+            if held == seat or not is_taken(self._path, held):
                 store.run("DELETE FROM games WHERE id = ?", game_id)
 
     def _save_game(self, store: Store, seat: int, snapshot: Snapshot) -> None:
@@ -168,7 +170,7 @@ class GameWriter:
                 *(self._table, seat),
             )
             for game_id, held in candidates:
-                if held == seat or not seats.is_taken(self._path, held):
+                if held == seat or not is_taken(self._path, held):
                     store.run("UPDATE games SET seat = ? WHERE id = ?", seat, game_id)
                     try:
                         return store.get(game_id)

@@ -13,7 +13,7 @@ from crownhead.hall.hall import Hall
 from crownhead.hall.store import HallStore
 from crownhead.sensor_log import SensorLogError, read_sensor_log
 from crownhead.settings import read_settings
-from crownhead.store import Search, Store, StoreError, database, import_store, schema
+from crownhead.store import Recorder, Search, Store, StoreError, database, import_store, schema
 from rules import ENGLISH, record
 from rules.pdn import read_pdn, write_pdn
 from rules.referee import JournalError, input_line, read_journal, replay
@@ -188,6 +188,18 @@ def test_newer_stores_are_refused_and_left_alone(tmp_path):
         with pytest.raises(error, match="upgrade"):
             opener(path)
         assert path.read_bytes() == before
+
+
+def test_the_lock_files_that_a_release_left_hold_nothing(sample, tmp_path):
+    event = restored("event-1", tmp_path)
+    for store in (sample, event):
+        with closing(sqlite3.connect(store.with_suffix(".seat-1"))) as lock:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
+    with Recorder(sample, print) as first, Recorder(sample, print) as second:
+        assert (first.unfinished().id, second.unfinished()) == (2, None)
+    for _ in range(2):
+        with HallStore(event, run=True), pytest.raises(HallError, match="another hall"):
+            HallStore(event, run=True)
 
 
 def test_a_newer_journal_is_refused():
