@@ -1,19 +1,16 @@
 """`crownhead check`."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from crownhead.cli.errors import SOMETHING_WRONG, fail, printable
 from crownhead.cli.options import EncodingOption, PdnVariantOption, chosen_variant
-from crownhead.cli.printing import UnreadableError, counted, pdn_games, printing
-
-if TYPE_CHECKING:
-    from rules.pdn import ReadGame
+from crownhead.cli.pdn_files import UnreadableError, pdn_games
+from crownhead.cli.printing import counted, printing
+from rules.pdn import ReadGame
 
 
 def check(

@@ -1,15 +1,13 @@
 """`crownhead record`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from crownhead.cli import table_options as options
+import crownhead.cli.table_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, warn
 from crownhead.cli.options import (
     BlackOption,
@@ -20,10 +18,22 @@ from crownhead.cli.options import (
     chosen_start,
 )
 from crownhead.cli.printing import printing, progress
+from crownhead.recordings import RecordingError, read_recording
+from crownhead.table import Sitting
+from crownhead.terminal import json_line
 from rules import Game
-
-if TYPE_CHECKING:
-    from rules.referee import Event, Input, Terms
+from rules.pdn import write_pdn
+from rules.referee import (
+    Activity,
+    BrokenSwitch,
+    Event,
+    GameStarted,
+    Input,
+    Noticed,
+    Refused,
+    Terms,
+    describe,
+)
 
 INTERRUPTED = 130
 _PROGRESS_STEPS = 1000
@@ -49,7 +59,6 @@ def record(
     encoding: EncodingOption = None,
 ) -> None:
     """Referee a recording, and print the game as PDN."""
-    from crownhead.recordings import RecordingError, read_recording
     from crownhead.table.opening import terms_of
 
     settings = options.chosen_settings(
@@ -93,15 +102,13 @@ def record(
 
 class _Transcript:
     def __init__(self, terms: Terms, events: bool, *, photos: bool) -> None:
-        from crownhead.table import Sitting
-
         self._sitting, self._events, self._photos = Sitting(terms), events, photos
         self._games = 0
         self._one_game = self._done = self._lost = False
 
     def one_game(self, terms: Terms) -> None:
         """What a journal holds of the next game is only its first touches."""
-        self._sitting, self._one_game = type(self._sitting)(terms), True
+        self._sitting, self._one_game = Sitting(terms), True
 
     def follow(self, items: Iterator[Input]) -> None:
         for item in items:
@@ -112,9 +119,6 @@ class _Transcript:
                     return
 
     def _report(self, call: Event) -> None:
-        from crownhead.terminal import json_line
-        from rules.referee import BrokenSwitch, GameStarted, Noticed, Refused
-
         if self._events:
             print(json_line(call))
         if isinstance(call, Noticed | BrokenSwitch | Refused):
@@ -124,8 +128,6 @@ class _Transcript:
             self._done = self._one_game
 
     def _warn(self, call: Event) -> None:
-        from rules.referee import Noticed, describe
-
         where = f"{call.t / 1000:.1f} s"
         if self._photos:
             from vision.photos import PHOTO_INTERVAL_MS
@@ -135,8 +137,6 @@ class _Transcript:
         self._lost |= isinstance(call, Noticed) and call.topic == "lost"
 
     def _print(self, game: Game) -> None:
-        from rules.pdn import write_pdn
-
         if game.entries or game.outcome or game.comment:
             if not self._events:
                 print("\n" * bool(self._games) + write_pdn(game), end="")
@@ -144,8 +144,6 @@ class _Transcript:
 
     def finish(self) -> str | None:
         """Print the last game. The result is what is wrong with the recording, if anything."""
-        from rules.referee import Activity
-
         status = self._sitting.referee.status
         astray = sorted(status.to_clear | status.to_fill)
         squares = ", ".join(map(status.position.variant.square_name, astray))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from crownhead.store import schema
+from crownhead.store.schema import APPLICATION_ID, FUNCTIONS, newest_format, statements_from
 
 _BUSY_SECONDS = 5.0
 _ADVICE = {
@@ -95,7 +95,7 @@ def _prepared(path: Path, mode: str, salvage: bool = False) -> sqlite3.Connectio
     try:
         if salvage:  # this makes SQLite put up with a file that was cut short
             connection.execute("PRAGMA writable_schema = ON")
-        outdated = _version(connection, path) < schema.newest_format()
+        outdated = _version(connection, path) < newest_format()
         connection.execute("PRAGMA synchronous = FULL")
         if mode == "mode=rwc":
             _use_write_ahead_log(connection)
@@ -152,12 +152,12 @@ def identify(connection: sqlite3.Connection) -> tuple[int, int, int]:
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:
     application, version, tables = identify(connection)
-    if application != schema.APPLICATION_ID and (tables or application or version):
+    if application != APPLICATION_ID and (tables or application or version):
         raise DamagedStoreError(path, "it is not one of Crownhead's")
-    if version > schema.newest_format():
+    if version > newest_format():
         raise StoreError(
             f"the game store {path} has format {version}, and this Crownhead knows formats up to "
-            f"{schema.newest_format()}; upgrade Crownhead, or name another folder in CROWNHEAD_HOME"
+            f"{newest_format()}; upgrade Crownhead, or name another folder in CROWNHEAD_HOME"
         )
     return version
 
@@ -176,14 +176,14 @@ def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
 
 
 def _migrate(connection: sqlite3.Connection, path: Path) -> None:
-    for name, function in schema.FUNCTIONS.items():
+    for name, function in FUNCTIONS.items():
         connection.create_function(name, 1, function)
     with transaction(connection):
         # Read again under the lock: another program may have just done the work.
-        for statement in schema.statements_from(_version(connection, path)):
+        for statement in statements_from(_version(connection, path)):
             connection.execute(statement)
-        connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {schema.newest_format()}")
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {newest_format()}")
 
 
 def set_aside(path: Path) -> Path:

@@ -8,8 +8,7 @@ from crownhead.store.games import Store, StoredGame
 from crownhead.store.search import Result
 from rules import Game, IllegalMoveError, Outcome, Ply, Position, Setup, Side, outcome_of, record
 from rules.game import DrawReason, draw_claim
-
-# `rules.pdn` is imported where it is used: here it would slow every `games list`.
+from rules.pdn.variations import VariationError, ended, shared_entries, swapped, with_variation
 
 _GIVEN = ("resignation", "time", "arbiter")
 """Reasons for a win that hold whatever the position."""
@@ -68,8 +67,6 @@ class Edit:
         return news
 
     def _with_line(self, earlier: Sequence[Game]) -> Game:
-        from rules.pdn.variations import VariationError, ended, swapped
-
         game = earlier[-1]
         if sum(change is not None for change in (self.ply, self.swap, self.end)) > 1:
             raise EditError("correct a move, swap a variation or end the game: one at a time")
@@ -104,8 +101,6 @@ def with_moves(
     The later moves must still be legal, unless `cut` drops them. Times and comments stay, and the
     moves that go become a variation. `earlier` has the game's versions, oldest first.
     """
-    from rules.pdn.variations import shared_entries, with_variation
-
     places = [index for index, entry in enumerate(game.entries) if isinstance(entry, Ply)]
     if not 1 <= ply <= len(places) + 1:
         raise EditError(f"the game has {len(places)} plies; give one from 1 to {len(places) + 1}")
@@ -169,8 +164,6 @@ def _settled(game: Game, edited: Game, earlier: Sequence[Game]) -> Game:
 
 def _timed(entries: Sequence[Ply | Setup], known: Sequence[Ply | Setup]) -> tuple[Ply | Setup, ...]:
     """A variation is PDN, which has no times of moves, and rounds the clocks."""
-    from rules.pdn.variations import shared_entries
-
     timed = list(entries)
     for index in range(shared_entries(entries, known)):
         ply, was = entries[index], known[index]

@@ -1,21 +1,18 @@
 """Saving a table's games as they are played, without ever holding the table up."""
 
-from __future__ import annotations
-
 import tempfile
 import threading
 import uuid
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from crownhead.store.database import StoreError
 from crownhead.store.games import StoredGame
 from crownhead.store.writer import GameWriter, LiveGame, Snapshot
 from rules import Game
-
-if TYPE_CHECKING:
-    from rules.referee import Event
+from rules.pdn import write_pdn
+from rules.referee import Event
 
 TOPIC = "store"
 
@@ -176,7 +173,6 @@ class Recorder:
             games = [live.game for live in self._games if not Snapshot.of(live).is_blank]
         if not games:
             return
-        from rules.pdn import write_pdn  # not above, where it would slow every `games list`
 
         text = "\n".join(map(write_pdn, games))
         for folder in (self._path.parent, None):

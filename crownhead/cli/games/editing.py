@@ -6,18 +6,20 @@ from typing import Annotated
 import typer
 
 from crownhead.cli.errors import SOMETHING_WRONG, fail, printable, warn
-from crownhead.cli.games import options
+from crownhead.cli.games.options import GameArgument, ResultOption, chosen_result, opened_store
 from crownhead.cli.options import BlackOption, WhiteOption, as_typed
 from crownhead.cli.printing import printing
+from crownhead.store import Edit, EditError
+from rules.pdn import standard_name
 
 _FROM_THE_GAME = ("Result", "FEN", "GameType", "Jumps")
 
 
 def edit(
-    game_id: options.GameArgument,
+    game_id: GameArgument,
     black: BlackOption = None,
     white: WhiteOption = None,
-    result: options.ResultOption = None,
+    result: ResultOption = None,
     tag: Annotated[
         list[str] | None,
         typer.Option(
@@ -52,8 +54,6 @@ def edit(
     ] = None,
 ) -> None:
     """Correct a game's names, result or moves. The original is kept."""
-    from crownhead.store import Edit, EditError
-
     if (ply is None) == bool(move or cut):
         fail("--ply goes with --move or --cut, as in --ply 12 --move 22-18")
     tags = dict(map(_tag, tag or []))
@@ -63,10 +63,10 @@ def edit(
             "say what to change: --black, --white, --result, --tag, --move, --swap, --end "
             "or --restore"
         )
-    with options.opened_store() as store:
+    with opened_store() as store:
         stored = store.get(game_id)
         variant = stored.game.start.variant
-        chosen = None if result is None else options.chosen_result(result, variant)
+        chosen = None if result is None else chosen_result(result, variant)
         moves = " ".join(move or []).lower().split()
         change = Edit(tags, chosen, ply, moves, cut, swap, end, restore)
         try:
@@ -85,8 +85,6 @@ def edit(
 
 
 def _tag(text: str) -> tuple[str, str]:
-    from rules.pdn import standard_name
-
     match = re.fullmatch(r"([A-Za-z][A-Za-z0-9_]*)=(.*)", text, re.DOTALL)
     if not match:
         fail(f'cannot read the tag {text!r}; write it like --tag "Event=Club night"')

@@ -1,22 +1,38 @@
 """`crownhead games export` and `import`."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, printable, warn
-from crownhead.cli.games import options
+from crownhead.cli.games.options import (
+    DateOption,
+    OriginalOption,
+    PlayerOption,
+    ResultOption,
+    SinceOption,
+    UntilOption,
+    chosen_search,
+    opened_store,
+)
 from crownhead.cli.options import EncodingOption, PdnVariantOption, chosen_variant
-from crownhead.cli.printing import UnreadableError, counted, pdn_games, printing, progress
+from crownhead.cli.pdn_files import UnreadableError, pdn_games
+from crownhead.cli.printing import counted, printing, progress
+from crownhead.home import store_file
+from crownhead.store import (
+    Imported,
+    Search,
+    Store,
+    StoreError,
+    import_games,
+    import_store,
+    is_store,
+)
 from rules import Game, Variant
-
-if TYPE_CHECKING:
-    from crownhead.store import Imported, Store
+from rules.pdn import Profile, write_pdn
 
 _MANY_GAMES = 1000
 
@@ -25,28 +41,25 @@ def export(
     game_ids: Annotated[
         list[int] | None, typer.Argument(metavar="[GAME]...", help="Only these games.")
     ] = None,
-    player: options.PlayerOption = None,
-    date: options.DateOption = None,
-    since: options.SinceOption = None,
-    until: options.UntilOption = None,
-    result: options.ResultOption = None,
+    player: PlayerOption = None,
+    date: DateOption = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    result: ResultOption = None,
     profile: Annotated[
         str,
         typer.Option(metavar="NAME", help="standard (PDN 3.0), or checkerboard for that program."),
     ] = "standard",
-    original: options.OriginalOption = False,
+    original: OriginalOption = False,
 ) -> None:
     """Print every stored game, finished or not, as PDN."""
-    from crownhead.store import Search, StoreError
-    from rules.pdn import Profile, write_pdn
-
     if profile.lower() not in set(Profile):
         fail(f"there is no profile {profile!r}; choose from: {', '.join(Profile)}")
-    search = options.chosen_search(player, date, since, until, result)
+    search = chosen_search(player, date, since, until, result)
     if game_ids and search != Search():
         fail("give either the games' numbers or a search, not both")
     missed, gap = 0, ""
-    with options.opened_store() as store, printing():
+    with opened_store() as store, printing():
         ids = game_ids or store.ids(search)
         with progress("Exporting", len(ids), shown=len(ids) > _MANY_GAMES) as reached:
             for done, game_id in enumerate(ids):
@@ -75,13 +88,10 @@ def import_files(
 
     Games that are not legal are reported and left out; then it exits 1.
     """
-    from crownhead.home import store_file
-    from crownhead.store import import_store, is_store
-
     rules, status = chosen_variant(variant), 0
     if os.path.realpath(store_file()) in map(os.path.realpath, files):
         fail(f"{store_file()} is the store itself; to recover its games, rename it first")
-    with options.opened_store(create=True) as store, printing():
+    with opened_store(create=True) as store, printing():
         for file in files:
             try:
                 done = import_store(store, file) if is_store(file) else _pdn(store, file, rules)
@@ -98,8 +108,6 @@ def import_files(
 
 
 def _pdn(store: Store, file: Path, variant: Variant) -> Imported:
-    from crownhead.store import import_games
-
     illegal = 0
 
     def legal_games() -> Iterator[Game]:

@@ -1,21 +1,19 @@
 """How the `games` commands name the store, and the games in it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from crownhead.cli.errors import fail
 from crownhead.cli.options import as_typed
+from crownhead.home import store_file
+from crownhead.store import Result, Search, Store, StoreError
 from rules import ENGLISH, Variant
-
-if TYPE_CHECKING:
-    from crownhead.store import Result, Search, Store
+from rules.pdn import outcome_from
 
 RESULTS = "black, white, draw or unfinished"
 
@@ -50,9 +48,6 @@ ResultOption = Annotated[
 
 @contextmanager
 def opened_store(create: bool = False) -> Iterator[Store]:
-    from crownhead.home import store_file
-    from crownhead.store import Store, StoreError
-
     try:
         with Store(store_file(), create=create) as store:
             yield store
@@ -67,8 +62,6 @@ def chosen_search(
     until: str | None,
     result: str | None,
 ) -> Search:
-    from crownhead.store import Search
-
     if day and (since or until):
         fail("give either --date, or --since and --until")
     starter_won = _starter_won(result) if result else None
@@ -83,8 +76,6 @@ def chosen_search(
 
 def _starter_won(result: str) -> bool | None:
     """None unless the result is the score of a win."""
-    from rules.pdn import outcome_from
-
     outcome = outcome_from(result, ENGLISH)
     return outcome.winner is ENGLISH.first if outcome and outcome.winner else None
 
@@ -101,9 +92,6 @@ def chosen_date(text: str | None) -> str:
 
 
 def chosen_result(text: str, variant: Variant) -> Result:
-    from crownhead.store import Result
-    from rules.pdn import outcome_from
-
     if outcome := outcome_from(text, variant):
         return Result(outcome.winner or Result.DRAW)
     try:

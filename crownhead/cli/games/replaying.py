@@ -7,14 +7,16 @@ from typing import Annotated, Any
 import typer
 
 from crownhead.cli.errors import SOMETHING_WRONG, fail, printable, warn
-from crownhead.cli.games import options
+from crownhead.cli.games.options import GameArgument, opened_store
 from crownhead.cli.games.view import ruling_text
 from crownhead.cli.printing import counted, printing
 from rules import Game
+from rules.referee import Final, GameStarted, JournalError, Referee, describe, read_journal
+from rules.referee.journal import JOURNAL_VERSION
 
 
 def replay(
-    game_id: options.GameArgument,
+    game_id: GameArgument,
     events: Annotated[
         bool, typer.Option("--events", help="Print the calls as JSON Lines.")
     ] = False,
@@ -26,7 +28,7 @@ def replay(
 
     Exits 1 if the calls differ from those that were made at the table.
     """
-    with options.opened_store() as store:
+    with opened_store() as store:
         stored = store.get(game_id)
     if not stored.journal:
         fail(f"game {game_id} has no journal, as it was imported; try `crownhead games show`")
@@ -50,29 +52,25 @@ def replay(
 
 
 def _print_calls(journal: list[str], as_json: bool) -> tuple[list[dict[str, Any]], Game]:
-    from rules import referee
-
     calls, game = [], None
     try:
-        terms, items = referee.read_journal(journal)
-        judge = referee.Referee(terms)
+        terms, items = read_journal(journal)
+        judge = Referee(terms)
         for item in items:
             for event in judge.handle(item):
-                game = event.last_game if isinstance(event, referee.GameStarted) else game
+                game = event.last_game if isinstance(event, GameStarted) else game
                 calls.append(event.as_json())
                 if as_json:
                     print(json.dumps(calls[-1]))
-                elif not isinstance(event, referee.Final):  # it would repeat each move
-                    words = referee.describe(event, judge.status.names, judge.terms.start.variant)
+                elif not isinstance(event, Final):  # it would repeat each move
+                    words = describe(event, judge.status.names, judge.terms.start.variant)
                     print(printable(f"{event.t / 1000:9.3f} s  {words}"))
-    except referee.JournalError as error:
+    except JournalError as error:
         fail(str(error), SOMETHING_WRONG)
     return calls, game or judge.second_look().game
 
 
 def _is_older(journal: list[str]) -> bool:
-    from rules.referee.journal import JOURNAL_VERSION
-
     return bool(json.loads(journal[0])["journal"] < JOURNAL_VERSION)
 
 

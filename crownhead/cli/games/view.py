@@ -1,21 +1,30 @@
 """`crownhead games list` and `show`."""
 
-from __future__ import annotations
-
 import json
 import textwrap
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from crownhead.cli.errors import fail, printable, warn
-from crownhead.cli.games import options
+from crownhead.cli.games.options import (
+    DateOption,
+    GameArgument,
+    OriginalOption,
+    PlayerOption,
+    ResultOption,
+    SinceOption,
+    UntilOption,
+    chosen_search,
+    opened_store,
+)
 from crownhead.cli.printing import counted, printing
+from crownhead.store import StoredGame, Summary
 from rules import ENGLISH, Game, Move, Ply, Position
-
-if TYPE_CHECKING:
-    from crownhead.store import StoredGame, Summary
+from rules.diagram import svg_diagram, text_diagram
+from rules.pdn import write_pdn
+from rules.pdn.variations import variations_of
 
 _RESULTS = {"black": "Black won", "white": "White won"}
 _RULINGS = {"fault", "huff", "condoned", "compelled", "accepted", "takeback", "revised", "flag"}
@@ -23,19 +32,19 @@ _RULINGS = {"fault", "huff", "condoned", "compelled", "accepted", "takeback", "r
 
 
 def list_games(
-    player: options.PlayerOption = None,
-    date: options.DateOption = None,
-    since: options.SinceOption = None,
-    until: options.UntilOption = None,
-    result: options.ResultOption = None,
+    player: PlayerOption = None,
+    date: DateOption = None,
+    since: SinceOption = None,
+    until: UntilOption = None,
+    result: ResultOption = None,
     page: Annotated[int, typer.Option(metavar="N", min=1, help="Which page to show.")] = 1,
     size: Annotated[int, typer.Option(metavar="N", min=1, help="Games on a page.")] = 50,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line a game.")] = False,
 ) -> None:
     """List the stored games, the last stored first."""
-    search = options.chosen_search(player, date, since, until, result)
+    search = chosen_search(player, date, since, until, result)
     skip = (page - 1) * size
-    with options.opened_store() as store:
+    with opened_store() as store:
         games = store.page(search, size, skip)
         total = store.count(search) if skip or len(games) == size else len(games)
     with printing():
@@ -79,7 +88,7 @@ def _cell(text: str) -> str:
 
 
 def show(
-    game_id: options.GameArgument,
+    game_id: GameArgument,
     ply: Annotated[
         int | None,
         typer.Option(
@@ -90,13 +99,10 @@ def show(
         bool, typer.Option("--book", help="Draw as books do: on the white squares, with numbers.")
     ] = False,
     svg: Annotated[bool, typer.Option("--svg", help="Print only the diagram, as SVG.")] = False,
-    original: options.OriginalOption = False,
+    original: OriginalOption = False,
 ) -> None:
     """Show a game: its moves, a diagram, variations, rulings and edits."""
-    from rules.diagram import svg_diagram, text_diagram
-    from rules.pdn import write_pdn
-
-    with options.opened_store() as store:
+    with opened_store() as store:
         stored = store.get(game_id)
     game = stored.revisions[0 if original else -1].game
     position, move, caption = _moment(game, ply)
@@ -125,8 +131,6 @@ def _moment(game: Game, ply: int | None) -> tuple[Position, Move | None, str]:
 
 
 def _variations(game: Game) -> Iterator[str]:
-    from rules.pdn.variations import variations_of
-
     if found := list(variations_of(game)):
         yield "\nVariations (`games edit --swap NUMBER` makes one the main line)"
     width = max((len(each.number) for each in found), default=0)

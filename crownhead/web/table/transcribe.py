@@ -15,6 +15,7 @@ from crownhead.store import Recorder, Search, Store, StoreError
 from crownhead.table import Sitting
 from rules import Position
 from rules.referee import BrokenSwitch, Input, Noticed, Terms, describe, read_journal
+from vision.photos import PHOTO_INTERVAL_MS
 
 _DRAFT = Path("draft.sqlite")
 
@@ -24,8 +25,6 @@ def _report(**news: object) -> None:
 
 
 def _inputs(source: Path, start: Position) -> Iterator[Input]:
-    from vision.photos import PHOTO_INTERVAL_MS
-
     photos = len(list(source.iterdir())) if source.is_dir() else 0
     for item in read_recording(source, start, progress=lambda share: _report(progress=share)):
         if photos:
