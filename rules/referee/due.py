@@ -22,6 +22,11 @@ class DueMoves:
         if line.answered().position not in self._asked:
             self._asked = {}
 
+    def waive_ballot(self, line: Step) -> None:
+        """The part of it that this line has not played lapses, whatever is taken back later."""
+        astray = self.departure(line)
+        self.ballot = self.ballot[: astray.depth - 1 if astray else line.depth]
+
     def after(self, line: Step) -> Move | None:
         return self.by_ballot(line) or self._asked.get(line.answered().position)
 

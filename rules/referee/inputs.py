@@ -156,7 +156,7 @@ class Adjust(Command):
 
 @dataclass(frozen=True)
 class Accept(Command):
-    """Go on from the position as it stands."""
+    """Go on from the position as it stands. What is left of a ballot lapses."""
 
     fen: str | None = None
     """That position, where the sensor alone cannot tell it."""

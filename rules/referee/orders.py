@@ -9,7 +9,7 @@ from rules.game import Outcome, draw_claim
 from rules.move import IllegalMoveError, Move
 from rules.position import Position
 from rules.referee import inputs
-from rules.referee.events import Event, Reminder, Said
+from rules.referee.events import Accepted, Event, Reminder, Said
 from rules.referee.follower import Follower
 from rules.referee.hands.as_it_stands import as_it_stands
 from rules.referee.hands.costs import AT_ONCE
@@ -61,15 +61,20 @@ def _reopen(follower: Follower, order: inputs.Reopen) -> list[Event]:
 
 def _accept(follower: Follower, order: inputs.Accept) -> list[Event]:
     require_game(follower)
-    line = follower.sheet.line
+    sheet, line = follower.sheet, follower.sheet.line
     if order.fen:
         position: Position | None = follower.terms.lawful(given_position(follower, order.fen))
     else:
         position = as_it_stands(follower.search.called, follower.sight)
     if position is None:
         raise RefusalError("the sensor cannot tell whose the new pieces are; add the FEN")
-    if position == line.position and not line.fault:
+    as_recorded = position == line.position and not line.fault
+    if as_recorded and not follower.due.departure(line):
         raise RefusalError("the board already matches the game")
+    follower.due.waive_ballot(line)
+    follower.timekeeper.waive_ballot(sheet, order.t)
+    if as_recorded:
+        return [*sheet.make_final(order.t), Accepted(order.t, position), *sheet.prompts(order.t)]
     step = Step(line, Act.SETUP, position, t=order.t, remark="Position accepted.")
     return follower.impose(step, order.t)
 

@@ -65,6 +65,12 @@ class Timekeeper:
         elif not self.following and (self.turn or sheet.plies or self.sides_known):
             self._start(t, position.turn, position)
 
+    def waive_ballot(self, sheet: Scoresheet, t: int) -> None:
+        """The clock has stood for the ballot's moves, and no more of them will come."""
+        if sheet.line.depth < self._free_plies:
+            self._free_plies = sheet.line.depth
+            self.run_for(sheet, t)
+
     def _stands(self, sheet: Scoresheet) -> bool:
         return not sheet.line.answered().position.legal_moves or sheet.line.depth < self._free_plies
 

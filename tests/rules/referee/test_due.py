@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import VARIANTS, Move
+from rules import VARIANTS, Move, Side, Times
 from rules.referee import CommandError, Say, parse_command, players_view
 from tests.rules.referee.scene import Scene
 
@@ -45,6 +45,35 @@ def test_the_ballots_move_is_expected_and_comes_first():
     assert scene.calls == ["refused the ballot has to be played first"]
     assert scene.status.expected == scene.status.ballot_move == BALLOT[0]
     assert str(scene.play("9-13 21-17 5-9").do("!expect_25-21").status.expected) == "25-21"
+
+
+@pytest.mark.parametrize("played", ["11-15", "9-13 22-18", "9-13 21-17 6-9", "11-15 22-18"])
+def test_a_wrong_ballot_move_may_be_let_stand(played):
+    scene = Scene(ballot=BALLOT).play(played).from_here().do("!accept")
+    status = scene.status
+    assert (status.fault, status.expected, status.to_clear) == (None, None, set())
+    reply = status.position.legal_moves[0]
+    assert scene.play(str(reply)).calls == ["accepted", f"move {status.position.turn} {reply}"]
+    assert len(scene.referee.game.entries) == len(scene.referee.game.moves)
+    assert scene.moves == f"{played} {reply}"
+
+
+@pytest.mark.parametrize("script", ["9-18 3s !accept", "-1 !accept"])
+def test_the_ballot_lapses_with_any_position_that_is_accepted(script):
+    scene = Scene(ballot=BALLOT).do(script)
+    assert (scene.status.fault, scene.status.expected) == (None, None)
+    assert "wrong_ballot" not in " ".join(scene.calls)
+
+
+def test_a_ballot_that_has_lapsed_stays_so_and_the_clock_starts():
+    scene = Scene(ballot=BALLOT, clock="60").play("11-15").do("!accept 2s")
+    assert scene.status.clocks == Times(60_000, 58_000, Side.WHITE)
+    assert scene.do("!takeback 15-11 3s").status.expected is None
+
+
+def test_a_refused_accept_leaves_the_ballot_due():
+    scene = Scene(ballot=BALLOT).play("9-13").do("!accept")
+    assert (scene.events[-1].name, scene.status.expected) == ("refused", BALLOT[1])
 
 
 @pytest.mark.parametrize(
