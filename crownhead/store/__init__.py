@@ -1,6 +1,7 @@
 """The game store: an SQLite file with each game's moves, journal and rulings."""
 
 from crownhead.store.database import DamagedStoreError, StoreError
+from crownhead.store.dates import DateError, date_tag, typed_date
 from crownhead.store.edits import Edit, EditError, edition_of, with_moves
 from crownhead.store.games import NoSuchGameError, Revision, Store, StoredGame
 from crownhead.store.imports import Imported, import_games, import_store, is_store

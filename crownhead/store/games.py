@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from crownhead.store.database import DamagedStoreError, StoreError, connect, explained, transaction
-from crownhead.store.search import Search, Summary, summary_columns
+from crownhead.store.search import DELETED, LISTED, Search, Summary, summary_columns
 from crownhead.store.seats import is_taken
 from rules import Game, record
 from rules.text import one_line
@@ -47,6 +47,7 @@ class StoredGame:
     rulings: list[dict[str, Any]]
     """Every call made during play, as `Event.as_json` gave it."""
     open: bool = False
+    deleted: bool = False
 
     @property
     def game(self) -> Game:
@@ -106,20 +107,22 @@ class Store:
     def get(self, game_id: int) -> StoredGame:
         with self._snapshot():
             revisions = self.revisions(game_id)
-            found = self.run("SELECT key, open FROM games WHERE id = ?", game_id)
+            found = self.run("SELECT key, open, listed FROM games WHERE id = ?", game_id)
             lines = self._history("line", "journal", game_id)
             rulings = self._history("event", "rulings", game_id)
         with self._readable(game_id):
-            [(key, is_open)] = found
+            [(key, is_open, listed)] = found
             events = [json.loads(event) for event in rulings]
-        return StoredGame(game_id, key, revisions, lines, events, bool(is_open))
+        return StoredGame(game_id, key, revisions, lines, events, bool(is_open), listed == DELETED)
 
     def add(self, games: Iterable[tuple[str, Game]], note: str) -> int:
-        """Store games, each under its key, in one commit. Returns how many keys were new."""
+        """Store games, each under its key, in one commit. Returns how many were new or deleted."""
         added = 0
         with self.writing():
             for key, game in games:
-                if self.id_of(key) is None:
+                if game_id := self.id_of(key):
+                    added += self._list_as(LISTED, game_id)
+                else:
                     self.put_revision(self.put_key(key), 0, Revision(now(), note, game))
                     added += 1
         return added
@@ -127,9 +130,11 @@ class Store:
     def copy_in(self, stored: StoredGame) -> bool:
         """Add a game of another store, with all its history, unless it is here already."""
         with self.writing():
-            if self.id_of(stored.key) is not None:
-                return False
+            if game_id := self.id_of(stored.key):
+                return not stored.deleted and self._list_as(LISTED, game_id)
             game_id = self.put_key(stored.key)
+            if stored.deleted:
+                self._list_as(DELETED, game_id)
             for number, revision in enumerate(stored.revisions):
                 self.put_revision(game_id, number, revision)
             self.put_history(game_id, 0, stored.journal, 0, stored.rulings)
@@ -138,14 +143,22 @@ class Store:
     def revise(self, stored: StoredGame, game: Game, note: str) -> None:
         """Add a corrected version; the earlier ones stay. The game can no longer be resumed."""
         with self.writing():
-            seat = self.run("SELECT seat FROM games WHERE id = ? AND open", stored.id)
-            if seat and is_taken(self.path, seat[0][0]):
-                state = "still on its table" if stored.game.outcome else "being played"
-                raise StoreError(f"game {stored.id} is {state}; edit it once the next has begun")
-            if self.revisions(stored.id) != stored.revisions:
-                raise StoreError(f"game {stored.id} has just been changed; look at it again")
+            if self._free_to("edit", stored).deleted:
+                raise StoreError(f"game {stored.id} is deleted; undelete it first")
             self.put_revision(stored.id, len(stored.revisions), Revision(now(), note, game))
             self.run("UPDATE games SET open = 0, seat = NULL WHERE id = ?", stored.id)
+
+    def delete(self, games: Iterable[StoredGame]) -> None:
+        """All of them or none. They leave every list, and are kept whole for `undelete`."""
+        with self.writing():
+            for stored in games:
+                self._list_as(DELETED, self._free_to("delete", stored).id)
+                self.run("UPDATE games SET seat = NULL WHERE id = ?", stored.id)
+
+    def undelete(self, games: Iterable[StoredGame]) -> None:
+        with self.writing():
+            for stored in games:
+                self._list_as(LISTED, stored.id)
 
     # What follows is for this package alone.
 
@@ -199,6 +212,22 @@ class Store:
             "INSERT OR REPLACE INTO rulings VALUES (?, ?, ?)",
             ((game_id, n, json.dumps(event)) for n, event in enumerate(rulings, first_ruling)),
         )
+
+    def _free_to(self, deed: str, stored: StoredGame) -> StoredGame:
+        """The game as it is now, if no table has it and nobody has edited it meanwhile."""
+        seat = self.run("SELECT seat FROM games WHERE id = ? AND open", stored.id)
+        if seat and is_taken(self.path, seat[0][0]):
+            state = "still on its table" if stored.game.outcome else "being played"
+            raise StoreError(f"game {stored.id} is {state}; {deed} it once the next has begun")
+        if (latest := self.get(stored.id)).revisions != stored.revisions:
+            raise StoreError(f"game {stored.id} has just been changed; look at it again")
+        return latest
+
+    def _list_as(self, listed: int, game_id: int) -> bool:
+        """Whether that changed anything."""
+        other = LISTED if listed == DELETED else DELETED
+        self.run("UPDATE games SET listed = ? WHERE id = ? AND listed = ?", listed, game_id, other)
+        return bool(self.run("SELECT changes()")[0][0])
 
     @contextmanager
     def _snapshot(self) -> Iterator[None]:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 
+from crownhead.store.search import folded
 from rules.dates import date_of
 from rules.text import undirected
 
@@ -64,6 +65,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             white = undirected(CAST(white AS BLOB)),
             players = undirected(CAST(players AS BLOB))""",
     ),
+    # Format 3: events are searched, names are folded further, and `listed` is -1 once deleted.
+    (
+        "ALTER TABLE games ADD COLUMN event_words TEXT NOT NULL DEFAULT ''",
+        """UPDATE games SET
+            event_words = folded(CAST(event AS BLOB)),
+            players = folded(CAST(black AS BLOB)) || char(10) || folded(CAST(white AS BLOB))""",
+    ),
 )
 """The statements that make format 2 of format 1, then those that make format 3, and so on."""
 
@@ -77,6 +85,7 @@ def _date_in(record: bytes) -> str | None:
 
 FUNCTIONS: dict[str, Callable[[bytes], str | None]] = {
     "date_in": _date_in,
+    "folded": lambda text: folded(text.decode(errors="replace")),
     "undirected": lambda text: undirected(text.decode(errors="replace")),
 }
 """Those that the migrations call. They take blobs, since a damaged text may not be UTF-8."""

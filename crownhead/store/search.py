@@ -1,12 +1,25 @@
 """What a list shows of each game, and how games are picked out."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from rules import VARIANTS, Game, Side
 from rules.dates import date_of
-from rules.text import one_line, unaccented
+from rules.text import PLAIN_DASHES, one_line, unaccented
+
+_AS_TYPED = {
+    **dict.fromkeys(map(ord, "'`\"\xb4\u02b9\u02bb\u02bc\u2018\u2019\u201c\u201d\u201e\u2032"), ""),
+    **dict.fromkeys([ord("-"), *PLAIN_DASHES], " "),
+    **str.maketrans({"ð": "d", "þ": "th", "ŋ": "n", "ə": "e"}),
+}
+_LATIN = re.compile(r"LATIN SMALL (?:LETTER|LIGATURE) (?:DOTLESS )?([A-Z]{1,2})(?: WITH .*)?")
+"""Unicode does not take ø, ł or æ apart, but names them for their plain letters."""
+
+LISTED, DELETED = 1, -1
+"""Values of the column `listed`. It is 0 for a live game in which nothing has happened."""
 
 
 class Result(StrEnum):
@@ -36,19 +49,30 @@ class Summary(NamedTuple):
 @dataclass(frozen=True)
 class Search:
     players: tuple[str, ...] = ()
-    """Parts of names, in any letter case, with or without accents. Each must be found."""
+    """Parts of names, which are compared as `folded`. Each must be found."""
     since: str = ""
-    """A day, month or year in the form of `Summary.date`. Both ends are included."""
+    """A day, month or year in the form of `Summary.date`. Both ends are included.
+
+    A game whose month or day is not known counts as played on the first.
+    """
     until: str = ""
     result: Result | None = None
     starter_won: bool | None = None
     """What a score says: `1-0` is Black's win in some variants, and White's in others."""
+    event: str = ""
+    words: tuple[str, ...] = ()
+    """Each must be found in a name or in the event."""
+    deleted: bool = False
+    """Look among the deleted games instead."""
 
     def condition(self) -> tuple[str, list[str]]:
         """An SQL condition on the table `games`, and its parameters."""
-        tests = [("instr(players, ?)", _folded(player)) for player in self.players]
+        tests = [("instr(players, ?)", folded(player)) for player in self.players]
+        tests += [("instr(players || char(10) || event_words, ?)", folded(w)) for w in self.words]
+        if self.event:
+            tests.append(("instr(event_words, ?)", folded(self.event)))
         if self.since:
-            tests.append(("date >= ?", self.since))
+            tests.append(("date || '-01-01' >= ?", self.since))
         if self.until:
             # "~" sorts after every day of the month or year.
             tests.append(("date != '' AND date <= ?", f"{self.until}~"))
@@ -58,7 +82,8 @@ class Search:
             black_starts = [name for name, each in VARIANTS.items() if each.first is Side.BLACK]
             winners = "'black', 'white'" if self.starter_won else "'white', 'black'"
             tests.append((f"result = iif(instr(?, variant), {winners})", " ".join(black_starts)))
-        return " AND ".join(["listed", *(sql for sql, _ in tests)]), [value for _, value in tests]
+        listed = f"listed = {DELETED if self.deleted else LISTED}"
+        return " AND ".join([listed, *(sql for sql, _ in tests)]), [value for _, value in tests]
 
 
 def summary_columns(game: Game) -> dict[str, str | int]:
@@ -68,12 +93,23 @@ def summary_columns(game: Game) -> dict[str, str | int]:
         "event": event,
         "black": black,
         "white": white,
-        "players": f"{_folded(black)}\n{_folded(white)}",
+        "players": f"{folded(black)}\n{folded(white)}",
+        "event_words": folded(event),
         "result": Result.of(game).value,
         "plies": len(game.moves),
         "variant": game.start.variant.name,
     }
 
 
-def _folded(name: str) -> str:
-    return unaccented(one_line(name).casefold())
+def folded(name: str) -> str:
+    """As it might be typed in haste: small plain letters, with no apostrophes or hyphens.
+
+    Stores keep this, so a change here needs a migration.
+    """
+    letters = unaccented(name.casefold().translate(_AS_TYPED))
+    return one_line(re.sub("[^\0-\x7f]", _plain, letters))
+
+
+def _plain(letter: re.Match[str]) -> str:
+    named = _LATIN.fullmatch(unicodedata.name(letter[0], ""))
+    return named[1].lower() if named else letter[0]

@@ -165,7 +165,7 @@ class GameWriter:
         with store.writing():
             candidates = store.run(
                 "SELECT id, seat FROM games INDEXED BY open_games"
-                " WHERE open AND listed AND result = 'unfinished' AND table_name = ?"
+                " WHERE open AND listed > 0 AND result = 'unfinished' AND table_name = ?"
                 " ORDER BY seat IS ? DESC, id DESC",
                 *(self._table, seat),
             )

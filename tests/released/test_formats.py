@@ -85,6 +85,22 @@ def test_old_games_are_found_by_their_dates_even_in_a_read_only_store(tmp_path, 
     assert (path.read_bytes() == before) == (mode != "mode=rw")
 
 
+@pytest.mark.parametrize("name", ["names-2", "games-3"])
+def test_old_games_are_found_by_plain_letters_and_by_event(tmp_path, name):
+    with Store(restored(name, tmp_path)) as store:
+        assert store.ids(Search(players=("ostby", "O\u2019Neil"), event="tromso")) == [1]
+        assert store.ids(Search(words=("michal", "dorde", "d'arcy", "john's"))) == [2]
+        assert store.ids(Search(since="2024-01-01", until="2024-12-31")) == [1, 2]
+        assert store.get(1).game.tags["Black"] == "Kari Østby"
+
+
+def test_a_deleted_game_of_format_3_comes_back_whole(tmp_path):
+    with Store(restored("games-3", tmp_path)) as store:
+        store.undelete(map(store.get, store.ids(Search(deleted=True))))
+        assert store.ids(Search()) == [1, 2, 3]
+        assert list(map(str, store.get(3).game.moves)) == ["10-14", "24-19"]
+
+
 def test_a_damaged_old_store_gives_up_its_games(sample, tmp_path):
     with closing(sqlite3.connect(sample)) as connection:
         [(page,)] = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = 'journal'")

@@ -2,6 +2,7 @@
 
 import typer
 
+from crownhead.cli.games.deleting import delete, undelete
 from crownhead.cli.games.editing import edit
 from crownhead.cli.games.exchange import export, import_files
 from crownhead.cli.games.replaying import replay
@@ -10,7 +11,7 @@ from crownhead.cli.games.view import list_games, show
 __all__: list[str] = []
 
 games = typer.Typer(
-    help="List, show, export, import, edit and replay the stored games.",
+    help="List, show, export, import, edit, delete and replay the stored games.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
@@ -19,4 +20,6 @@ games.command()(show)
 games.command()(export)
 games.command("import")(import_files)
 games.command()(edit)
+games.command()(delete)
+games.command()(undelete)
 games.command()(replay)

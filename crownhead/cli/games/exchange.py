@@ -10,6 +10,8 @@ import typer
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, printable, warn
 from crownhead.cli.games.options import (
     DateOption,
+    DeletedOption,
+    EventOption,
     OriginalOption,
     PlayerOption,
     ResultOption,
@@ -46,6 +48,8 @@ def export(
     since: SinceOption = None,
     until: UntilOption = None,
     result: ResultOption = None,
+    event: EventOption = None,
+    deleted: DeletedOption = False,
     profile: Annotated[
         str,
         typer.Option(metavar="NAME", help="standard (PDN 3.0), or checkerboard for that program."),
@@ -55,7 +59,7 @@ def export(
     """Print every stored game, finished or not, as PDN."""
     if profile.lower() not in set(Profile):
         fail(f"there is no profile {profile!r}; choose from: {', '.join(Profile)}")
-    search = chosen_search(player, date, since, until, result)
+    search = chosen_search(player, date, since, until, result, event, deleted)
     if game_ids and search != Search():
         fail("give either the games' numbers or a search, not both")
     missed, gap = 0, ""

@@ -1,9 +1,7 @@
 """How the `games` commands name the store, and the games in it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
 from typing import Annotated
 
 import typer
@@ -11,7 +9,7 @@ import typer
 from crownhead.cli.errors import fail
 from crownhead.cli.options import as_typed
 from crownhead.home import store_file
-from crownhead.store import Result, Search, Store, StoreError
+from crownhead.store import DateError, Result, Search, Store, StoreError, typed_date
 from rules import ENGLISH, Variant
 from rules.pdn import outcome_from
 
@@ -32,8 +30,16 @@ PlayerOption = Annotated[
         help="Part of a name. Give it twice for a pairing.",
     ),
 ]
+EventOption = Annotated[
+    str | None,
+    typer.Option("--event", metavar="NAME", callback=as_typed, help="Part of an event's name."),
+]
 DateOption = Annotated[
-    str | None, typer.Option("--date", metavar="DATE", help="As 2025-03-14, 2025-03 or 2025.")
+    str | None,
+    typer.Option("--date", metavar="DATE", help="As 2025-03-14, 14/3/2025, March 2025 or 2025."),
+]
+DeletedOption = Annotated[
+    bool, typer.Option("--deleted", help="The deleted games, instead of the others.")
 ]
 SinceOption = Annotated[
     str | None, typer.Option("--since", metavar="DATE", help="On this date or later.")
@@ -61,16 +67,20 @@ def chosen_search(
     since: str | None,
     until: str | None,
     result: str | None,
+    event: str | None,
+    deleted: bool,
 ) -> Search:
     if day and (since or until):
         fail("give either --date, or --since and --until")
     starter_won = _starter_won(result) if result else None
     return Search(
         tuple(players or ()),
-        chosen_date(day or since),
-        chosen_date(day or until),
+        _chosen_date(day or since),
+        _chosen_date(day or until),
         chosen_result(result, ENGLISH) if result is not None and starter_won is None else None,
         starter_won,
+        event or "",
+        deleted=deleted,
     )
 
 
@@ -80,15 +90,11 @@ def _starter_won(result: str) -> bool | None:
     return outcome.winner is ENGLISH.first if outcome and outcome.winner else None
 
 
-def chosen_date(text: str | None) -> str:
-    if text is None:
-        return ""
-    match = re.fullmatch(r"([0-9]{4})(?:[-./]([0-9]{1,2})(?:[-./]([0-9]{1,2}))?)?", text)
-    parts = [int(part) for part in match.groups() if part] if match else [0]
+def _chosen_date(text: str | None) -> str:
     try:
-        return date(*[*parts, 1, 1][:3]).isoformat()[: 1 + 3 * len(parts)]
-    except ValueError:
-        fail(f"cannot read the date {text!r}; put the year first: 2025-03-14, 2025-03 or 2025")
+        return "" if text is None else typed_date(text)
+    except DateError as error:
+        fail(str(error))
 
 
 def chosen_result(text: str, variant: Variant) -> Result:

@@ -10,6 +10,8 @@ import typer
 from crownhead.cli.errors import fail, printable, warn
 from crownhead.cli.games.options import (
     DateOption,
+    DeletedOption,
+    EventOption,
     GameArgument,
     OriginalOption,
     PlayerOption,
@@ -20,7 +22,7 @@ from crownhead.cli.games.options import (
     opened_store,
 )
 from crownhead.cli.printing import counted, printing
-from crownhead.store import StoredGame, Summary
+from crownhead.store import Search, StoredGame, Summary
 from rules import ENGLISH, Game, Move, Ply, Position
 from rules.diagram import svg_diagram, text_diagram
 from rules.pdn import write_pdn
@@ -37,12 +39,14 @@ def list_games(
     since: SinceOption = None,
     until: UntilOption = None,
     result: ResultOption = None,
+    event: EventOption = None,
+    deleted: DeletedOption = False,
     page: Annotated[int, typer.Option(metavar="N", min=1, help="Which page to show.")] = 1,
     size: Annotated[int, typer.Option(metavar="N", min=1, help="Games on a page.")] = 50,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line a game.")] = False,
 ) -> None:
     """List the stored games, the last stored first."""
-    search = chosen_search(player, date, since, until, result)
+    search = chosen_search(player, date, since, until, result, event, deleted)
     skip = (page - 1) * size
     with opened_store() as store:
         games = store.page(search, size, skip)
@@ -57,7 +61,7 @@ def list_games(
         warn(f"{len(games):,} of {counted(total, 'game')}; add --page {page + 1} for more")
     elif total and not games:
         warn(f"there is no page {page}; the last is {-(-total // size)}")
-    elif not total and any([player, date, since, until, result]):
+    elif not total and search != Search():
         warn("no game fits that search")
     elif not total:
         warn("there are no games yet; `crownhead play` and `crownhead games import` store them")
@@ -106,6 +110,8 @@ def show(
         stored = store.get(game_id)
     game = stored.revisions[0 if original else -1].game
     position, move, caption = _moment(game, ply)
+    if stored.deleted:
+        warn(f"game {game_id} is deleted; `crownhead games undelete {game_id}` brings it back")
     with printing():
         if svg:
             print(svg_diagram(position, book=book, last_move=move, caption=caption))

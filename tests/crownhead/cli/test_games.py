@@ -75,6 +75,9 @@ def test_list(games):
         ("--player bob --player zoe", [1]),
         ("--date 2025.3", [1]),
         ("--until 2024-12-31", [2]),
+        ("--since 1/1/2024 --until 31.12.2024", [2]),
+        ("--date 14/03/2025", [1]),
+        ("--event CLU", [1]),
         ("--result 1-0", [1]),
         ("--result unfinished", [2]),
         ("--size 1 --page 2", [1]),
@@ -150,6 +153,41 @@ def test_an_edited_game_is_not_resumed(games, played):
         assert recorder.unfinished() is None
 
 
+def test_a_deleted_game_is_out_of_the_way_until_it_is_brought_back(games, played):
+    before = exported(games)
+    assert games("delete", 1, played, 1).stdout.splitlines()[::2] == [
+        'Game 1 is deleted: Zoë "Z" v Bob, Club, 2025.03.14.',
+        "To undo this: crownhead games undelete 1 3",
+    ]
+    assert (exported(games), exported(games, "--deleted")) == (before[1:2], before[::2])
+    assert "Zoë" in games("list", "--deleted").stdout
+    assert "undelete 1" in games("show", 1).stderr
+    assert "undelete it first" in games("edit", 1, "--white", "Di").stderr
+    assert "deleted already" in games("delete", 1).stderr
+    with Recorder(store_file(), print) as recorder:
+        assert recorder.unfinished() is None
+        Table(recorder)
+    assert games("undelete", 1, played).stdout.count("is back") == 2
+    assert "is not deleted" in games("undelete", 1).stderr
+    assert exported(games) == before
+    with Recorder(store_file(), print) as recorder:
+        assert recorder.unfinished().id == played
+
+
+def test_importing_a_deleted_game_brings_it_back(games, crownhead):
+    games("delete", 1)
+    assert "1 game added, 1 already" in crownhead("games", "import", "-", typed=PDN).stdout
+    assert exported(games) == [read.game for read in read_pdn(PDN)]
+
+
+def test_nothing_is_deleted_if_one_of_the_games_is_being_played(games, played):
+    with Recorder(store_file(), print) as recorder:
+        recorder.unfinished()
+        result = games("delete", 1, played)
+    assert (result.exit_code, result.stdout, len(exported(games))) == (2, "", 3)
+    assert "game 3 is being played; delete it once the next has begun" in result.stderr
+
+
 def test_replay(games, played):
     result = games("replay", played)
     assert result.exit_code == 0
@@ -199,7 +237,11 @@ def test_a_damaged_store_is_explained_and_left_alone(games):
         ("show 1 --ply 4", 2, "from 0 to 3"),
         ("export 9", 2, "there is no game 9"),
         ("export --profile x", 2, "standard, checkerboard"),
-        ("list --date 03/04/2025", 2, "put the year first"),
+        (
+            "list --date 03/04/2025",
+            2,
+            "3 April 2025 or 4 March 2025; write 2025-04-03 or 2025-03-04",
+        ),
         ("list --since 2025-02-30", 2, "cannot read the date"),
         ("list --result won", 2, "black, white, draw or unfinished"),
         ("edit 1", 2, "say what to change"),
@@ -212,6 +254,8 @@ def test_a_damaged_store_is_explained_and_left_alone(games):
         ("edit 1 --end 4", 1, "from 0 to 3"),
         ("edit 1 --end -1", 1, "from 0 to 3"),
         ("edit 1 --end 1 --swap 1", 1, "one at a time"),
+        ("delete 1 9", 2, "there is no game 9"),
+        ("undelete 9", 2, "there is no game 9"),
         ("replay 1", 2, "has no journal"),
     ],
 )

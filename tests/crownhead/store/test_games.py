@@ -7,10 +7,12 @@ from hypothesis import given
 
 from crownhead.store import (
     DamagedStoreError,
+    DateError,
     Result,
     Search,
     Store,
     StoreError,
+    date_tag,
     import_games,
     import_store,
 )
@@ -58,6 +60,9 @@ def test_reading_makes_no_store(home):
         (Search(since="1992-08-17"), [1]),
         (Search(since="1992-03", until="1992-03"), [2]),
         (Search(until="1991"), []),
+        (Search(since="1992-01-01", until="1992-12-31"), [1, 2, 3]),
+        (Search(since="1992-03-01", until="1992-03-31"), [2]),
+        (Search(since="0001"), [1, 2, 3]),
         (Search(result=Result.DRAW), [2]),
         (Search(result=Result.UNFINISHED), [3, 4]),
     ],
@@ -72,6 +77,54 @@ def test_searches(store, search, found):
     import_games(store, [game_of("11-15", outcome=o, tags=t) for o, t in described], "a")
     assert (store.ids(search), store.count(search)) == (found, len(found))
     assert [summary.id for summary in store.page(search, 2, 1)] == found[::-1][1:3]
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [
+        *(("O'Neil", "O\u2019Neil"), ("O\xb4Neil", "oneil"), ("O\u02bcNeil", "o`neil")),
+        *(("Østby", "ostby"), ("Łukasz", "lukasz"), ("Weiß", "weiss"), ("Đurić", "duric")),
+        *(("Þórður", "thordur"), ("Sæther", "saether"), ("Cœur", "coeur"), ("Ħal", "hal")),
+        *(("Y\u0131lmaz", "yilmaz"), ("Jean\u2011Luc", "jean luc"), ("Ёлкин", "елкин")),
+    ],
+)
+def test_names_and_events_are_found_however_either_is_spelt(store, written, typed):
+    tags = [{"White": written}, {"Black": typed}, {"Event": written}, {"Black": "Other"}]
+    import_games(store, [game_of("11-15", tags=each) for each in tags], "a")
+    for text in (written, typed):
+        searches = Search((text,)), Search(event=text), Search(words=(text,))
+        assert list(map(store.ids, searches)) == [[1, 2], [3], [1, 2, 3]]
+
+
+@pytest.mark.parametrize(
+    ("typed", "tag"),
+    [
+        *((day, "2024.01.27") for day in ("27/01/2024", "1/27/2024", "27 Jan 2024", "20240127")),
+        *(("3.3.2024", "2024.03.03"), ("maart 2024", "2024.03.??"), ("2024", "2024.??.??")),
+        *((kept, kept) for kept in ("2024.03.??", "????.??.??", "Spring 1946", "")),
+    ],
+)
+def test_a_typed_date_is_written_as_pdn_has_it(typed, tag):
+    assert date_tag(typed) == tag
+
+
+@pytest.mark.parametrize("typed", ["2025-02-30", "2025.13", "31/2/2024", "27/1/24", "0000", "soon"])
+def test_a_date_that_no_search_could_find_is_refused(typed):
+    with pytest.raises(DateError, match="cannot read the date"):
+        date_tag(typed)
+
+
+def test_a_deleted_game_stays_deleted_in_a_copy_and_a_backup_brings_it_back(store, tmp_path):
+    import_games(store, [game_of("11-15"), game_of("9-13")], "a")
+    with Store(tmp_path / "before", create=True) as before:
+        import_store(before, store.path)
+    store.delete([store.get(1)])
+    with Store(tmp_path / "after", create=True) as after:
+        import_store(after, store.path)
+        assert (after.ids(Search()), after.ids(Search(deleted=True))) == ([2], [1])
+    assert import_store(store, after.path) == (0, 2, 0)
+    assert import_store(store, before.path) == (1, 1, 0)
+    assert store.ids(Search()) == [1, 2]
 
 
 def test_importing_twice_adds_nothing_but_twins_are_kept(store):
