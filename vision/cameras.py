@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import http.client
 import re
+import ssl
 import sys
-import urllib.request
-from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Protocol
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 import cv2
 
@@ -24,7 +23,6 @@ TIMEOUT_S = 3
 WANTED_SIZE = (1280, 720)
 MAX_JPEG_BYTES = 20_000_000
 _STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps")
-_CHUNK = 1 << 16
 _MOST_BAD_FRAMES = 25
 
 
@@ -143,33 +141,37 @@ class RibbonCamera:
 
 
 def _http_camera(url: str) -> Camera:
-    address = urlsplit(url)
-    bare = address._replace(netloc=address.netloc.rpartition("@")[2]).geturl()
-    request = urllib.request.Request(bare)
-    if address.username:
-        secret = unquote(f"{address.username}:{address.password or ''}").encode()
-        request.add_unredirected_header("Authorization", f"Basic {b64encode(secret).decode()}")
+    import httpx  # Only a stream needs it, and it is slow to load.
+
+    def chunks() -> Iterator[bytes]:
+        with suppress(httpx.HTTPError):
+            yield from response.iter_bytes()
+
     # A phone on the same network is never behind the proxy that the environment may name.
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    try:
-        response = direct.open(request, timeout=TIMEOUT_S)
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise VisionError(
-            f"{shown(url)} gives no stream ({getattr(error, 'reason', error)}); "
-            "check the address, and that the stream is on"
-        ) from error
-    if response.headers.get_content_maintype() == "multipart":
-        return MjpegStream(response)
-    response.close()
+    request = partial(httpx.stream, trust_env=False, follow_redirects=True, timeout=TIMEOUT_S)
+    with ExitStack() as held:
+        try:
+            response = held.enter_context(request("GET", url, verify=ssl.create_default_context()))
+            if not response.is_success:
+                raise httpx.HTTPError(response.reason_phrase)
+        except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+            raise VisionError(
+                f"{shown(url)} gives no stream ({error}); "
+                "check the address, and that the stream is on"
+            ) from error
+        if response.headers.get("content-type", "").lower().startswith("multipart/"):
+            return MjpegStream(chunks(), held.pop_all().close)
     return FfmpegStream(url)
 
 
 class MjpegStream:
-    """JPEGs one after another over HTTP. FFmpeg would hold back seconds of them to probe it."""
+    """JPEGs one after another over HTTP. FFmpeg would hold back seconds of them to probe it.
 
-    def __init__(self, response: http.client.HTTPResponse) -> None:
-        self._response = response
-        self._buffer = bytearray()
+    They are found by their own marks: a multipart parser refuses a camera's sloppy boundaries.
+    """
+
+    def __init__(self, chunks: Iterator[bytes], close: Callable[[], None]) -> None:
+        self._chunks, self._close, self._buffer = chunks, close, bytearray()
 
     def frame(self) -> Array:
         for _ in range(_MOST_BAD_FRAMES):
@@ -189,11 +191,7 @@ class MjpegStream:
                 return packed
             if len(self._buffer) > MAX_JPEG_BYTES:
                 raise VisionError("it sends no JPEG under 20 MB; set the stream to smaller MJPEG")
-            try:
-                chunk = self._response.read1(_CHUNK)
-            except (OSError, http.client.HTTPException):
-                chunk = b""
-            if not chunk:
+            if not (chunk := next(self._chunks, b"")):
                 raise VisionError("the stream has stopped; check the phone and the network")
             self._buffer += chunk
 
@@ -206,4 +204,4 @@ class MjpegStream:
         return end + 2 if end >= 0 else None
 
     def close(self) -> None:
-        self._response.close()
+        self._close()

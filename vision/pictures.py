@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import struct
+import io
+import math
 from pathlib import Path
 
 import cv2
+import imagesize
 import numpy as np
 
 from vision.errors import VisionError
@@ -15,8 +17,6 @@ MAX_BYTES = 100_000_000
 MAX_PIXELS = 120_000_000
 SUFFIXES = frozenset({".jpg", ".jpeg", ".jfif", ".png", ".bmp", ".webp", ".tif", ".tiff"})
 PHONE_SUFFIXES = frozenset({".heic", ".heif"})  # which OpenCV cannot decode
-
-_JPEG_FRAME_MARKERS = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
 def load_picture(path: Path) -> Array:
@@ -37,7 +37,7 @@ def load_picture(path: Path) -> Array:
 
 def decode_picture(packed: bytes) -> Array:
     too_large = VisionError(f"it has over {MAX_PIXELS // 10**6} megapixels; save a smaller copy")
-    if _declared_pixels(packed) > MAX_PIXELS:
+    if math.prod(imagesize.get(io.BytesIO(packed))) > MAX_PIXELS:  # So it is never unpacked.
         raise too_large
     try:
         picture = cv2.imdecode(np.frombuffer(packed, np.uint8), cv2.IMREAD_COLOR)
@@ -48,17 +48,3 @@ def decode_picture(packed: bytes) -> Array:
     if picture.shape[0] * picture.shape[1] > MAX_PIXELS:
         raise too_large
     return picture
-
-
-def _declared_pixels(packed: bytes) -> int:
-    """What the header of a PNG or JPEG promises, so that a huge one is never unpacked."""
-    if packed.startswith(b"\x89PNG") and len(packed) >= 24:
-        width, height = struct.unpack_from(">II", packed, 16)
-        return int(width * height)
-    at = 2
-    while packed.startswith(b"\xff\xd8") and at + 9 <= len(packed) and packed[at] == 0xFF:
-        marker, length, _, height, width = struct.unpack_from(">BHBHH", packed, at + 1)
-        if marker in _JPEG_FRAME_MARKERS:
-            return int(width * height)
-        at += 1 if marker == 0xFF else 2 + length
-    return 0

@@ -17,6 +17,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from boltons.fileutils import atomic_save
+
 from crownhead.hall.errors import HallError
 from crownhead.hall.link.messages import MAX_MESSAGE_BYTES, topic
 
@@ -126,14 +128,13 @@ class Broker:
             self._stopping.wait(0.3)
 
     def _write(self, name: str, lines: list[str]) -> None:
-        fresh = self._folder / f"{name}.new"
+        file = self._folder / name
         try:
             self._folder.mkdir(0o700, parents=True, exist_ok=True)
-            fresh.touch(0o600)
-            fresh.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
-            fresh.replace(self._folder / name)
+            with atomic_save(file, file_perms=0o600, overwrite_part=True) as stream:
+                stream.write("".join(f"{line}\n" for line in lines).encode())
         except OSError as error:
-            raise HallError(f"cannot write {fresh}: {error.strerror}; check that folder") from None
+            raise HallError(f"cannot write {file}: {error.strerror}; check that folder") from None
 
 
 def _configuration(host: str, port: int, tls: tuple[Path, Path] | None) -> list[str]:

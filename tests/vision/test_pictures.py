@@ -34,6 +34,10 @@ def huge_jpeg():
     )
 
 
+def huge_bmp():
+    return packed(".bmp")[:18] + struct.pack("<ii", 20_000, 20_000) + packed(".bmp")[26:]
+
+
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
@@ -43,8 +47,9 @@ def huge_jpeg():
         (b"\0\0\0\x18ftypheic", "HEIC"),
         (huge_png(), "megapixels"),
         (huge_jpeg(), "megapixels"),
+        (huge_bmp(), "megapixels"),
     ],
-    ids=["empty", "text", "cut", "heic", "huge png", "huge jpeg"],
+    ids=["empty", "text", "cut", "heic", "huge png", "huge jpeg", "huge bmp"],
 )
 def test_a_file_that_cannot_be_used_says_why(tmp_path, content, reason):
     (tmp_path / "a.jpg").write_bytes(content)

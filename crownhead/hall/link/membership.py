@@ -1,11 +1,11 @@
 """A table's place in a hall: getting it with a code, and keeping it on disk."""
 
-import http.client
 import json
-import os
+import ssl
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from boltons.fileutils import atomic_save
 from pydantic import ValidationError
 
 from crownhead.hall.errors import HallError
@@ -35,29 +35,27 @@ class Membership(_Versioned):
 
 def join(address: str, code: str) -> Membership:
     """Exchange a code for credentials, at the address of the hall's pages."""
+    import httpx  # A table that has joined does not need it, and it is slow to load.
+
+    client = httpx.Client(verify=ssl.create_default_context(), trust_env=False)
     try:
-        url = urlsplit(address if "://" in address else f"http://{address}")
-        kinds = {"http": http.client.HTTPConnection, "https": http.client.HTTPSConnection}
-        if not url.hostname or url.scheme not in kinds:
-            raise ValueError("that is not an address")
-        hall = kinds[url.scheme](url.hostname, url.port, timeout=_JOIN_SECONDS)
-        request = json.dumps({"code": code})
-        hall.request("POST", "/join", request, {"Content-Type": "application/json"})
-        with hall.getresponse() as response:
-            body = response.read(MAX_MESSAGE_BYTES)
-        hall.close()
-    except (OSError, ValueError, http.client.HTTPException) as error:
+        given = urlsplit(address if "://" in address else f"http://{address}")
+        url = httpx.URL(scheme=given.scheme, host=given.hostname, port=given.port, path="/join")
+        request = client.stream("POST", url, json={"code": code}, timeout=_JOIN_SECONDS)
+        with client, request as response:
+            body = next(response.iter_bytes(MAX_MESSAGE_BYTES), b"")
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
         raise HallError(
             f"cannot reach a hall at {address} ({error}); give the address that "
             "`crownhead hall` prints, as in 192.168.1.20:8100"
         ) from None
     try:
-        if response.status != http.client.OK:
+        if not response.is_success:
             raise HallError(f"the hall says: {json.loads(body)['error']}")
         joined = _parsed(body)
     except (ValueError, LookupError, TypeError):
         raise HallError(f"what answers at {address} is not a hall of this version") from None
-    login = joined.login.model_copy(update={"host": joined.login.host or url.hostname})
+    login = joined.login.model_copy(update={"host": joined.login.host or url.host})
     return joined.model_copy(update={"login": login})
 
 
@@ -76,15 +74,10 @@ def read_membership(path: Path) -> Membership | None:
 
 def save_membership(path: Path, membership: Membership) -> None:
     """Whole or not at all, and for this user's eyes alone."""
-    fresh = path.with_suffix(".new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        fresh.touch(0o600)
-        with fresh.open("w", encoding="utf-8") as stream:
-            stream.write(membership.model_dump_json(indent=1))
-            stream.flush()
-            os.fsync(stream.fileno())
-        fresh.replace(path)
+        with atomic_save(path, file_perms=0o600, overwrite_part=True) as stream:
+            stream.write(membership.model_dump_json(indent=1).encode())
     except OSError as error:
         raise HallError(f"cannot write {path}: {error.strerror}; check that folder") from None
 

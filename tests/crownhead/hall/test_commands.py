@@ -127,9 +127,21 @@ def test_a_broker_that_cannot_be_had_is_explained(crownhead):
         assert "another --broker-port" in crownhead(*hall, "--broker-port", port).stderr
 
 
-def test_a_table_joins_and_leaves(crownhead, open_venue):
+@pytest.mark.parametrize("address", ["", "ftp://127.0.0.1", "127.0.0.1:x", "[::1", "a..b"])
+def test_what_is_no_address_is_explained(crownhead, address):
+    result = crownhead("hall", "join", address, "A")
+    assert (result.exit_code, "as in 192.168.1.20:8100" in result.stderr) == (2, True)
+
+
+def test_a_table_joins_and_leaves(crownhead, open_venue, monkeypatch):
     venue = open_venue()
     venue.desk.do("/invite", number=7)
+    for name in ("http_proxy", "all_proxy"):
+        monkeypatch.setenv(name, "nonsense://")
+    left_by_a_crash = membership_file().with_suffix(".json.part")
+    left_by_a_crash.parent.mkdir()
+    left_by_a_crash.touch(0o644)
+    assert "code is wrong" in crownhead("hall", "join", venue.address, "A").stderr
     joined = crownhead("hall", "join", venue.address, venue.hall.seats[7].code)
     assert joined.stdout.startswith("This table is board 7 of Open.")
     assert membership_file().stat().st_mode & 0o077 == 0

@@ -1,0 +1,85 @@
+"""Cameras on HTTP, as they really answer."""
+
+import socketserver
+import threading
+from contextlib import ExitStack, closing
+
+import cv2
+import numpy as np
+import pytest
+
+from vision import VisionError, cameras
+
+JPEG = cv2.imencode(".jpg", np.zeros((48, 64, 3), np.uint8))[1].tobytes()
+HEAD = b"HTTP/1.0 200 OK\r\nContent-Type: multipart/x-mixed-replace; boundary=%b\r\n\r\n"
+STREAM = HEAD % b"b" + b"--b\r\nContent-Type: image/jpeg\r\n\r\n" + JPEG
+
+
+@pytest.fixture
+def phone():
+    """Starts a server that answers with these bytes and stays on the line."""
+
+    def start(answer):
+        class Handler(socketserver.StreamRequestHandler):
+            def handle(self):
+                start.requests.append(b"".join(iter(self.rfile.readline, b"\r\n")).decode())
+                self.wfile.write(answer)
+                self.rfile.read()
+
+        server = held.enter_context(socketserver.ThreadingTCPServer(("127.0.0.1", 0), Handler))
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        held.callback(server.shutdown)
+        return f"127.0.0.1:{server.server_address[1]}"
+
+    start.requests = []
+    with ExitStack() as held:
+        yield start
+
+
+def first_frame(url):
+    with closing(cameras.opener(url)()) as camera:
+        return camera.frame()
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        STREAM,
+        HEAD % b"--b" + b"--b\r\nContent-Length: 1\r\n\r\n" + JPEG,
+        (HEAD % b"b").replace(b"\r", b"") + b"--other\n\n" + JPEG,
+    ],
+    ids=["proper", "dashes and a wrong length", "bare line feeds"],
+)
+def test_a_frame_is_given_without_waiting_for_the_next(phone, answer):
+    assert first_frame(f"http://{phone(answer)}/video").shape == (48, 64, 3)
+
+
+def test_the_password_goes_to_the_camera_alone(phone, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://{phone(b'')}")
+    monkeypatch.setenv("no_proxy", "")
+    moved = phone(
+        f"HTTP/1.0 302 Found\r\nLocation: http://{phone(STREAM)}/\r\n"
+        "Content-Length: 0\r\n\r\n".encode()
+    )
+    first_frame(f"http://ann:se@cr%20et@{moved}/video")
+    first, second = phone.requests
+    assert "Authorization: Basic YW5uOnNlQGNyIGV0\r\n" in first
+    assert "Authorization" not in second
+
+
+def test_a_refusal_is_named_without_the_password(phone):
+    address = phone(b"HTTP/1.0 401 Unauthorized\r\n\r\n")
+    with pytest.raises(VisionError, match=r"no stream \(Unauthorized\)") as refusal:
+        first_frame(f"http://ann:secret@{address}/")
+    assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [(b"", "timed out"), (b"hello\r\n\r\n", "gives no stream"), (STREAM[:-9], "has stopped")],
+    ids=["silent", "not HTTP", "stalled"],
+)
+def test_a_camera_that_sends_no_picture_is_given_up(phone, monkeypatch, answer, reason):
+    monkeypatch.setattr(cameras, "TIMEOUT_S", 0.5)
+    with pytest.raises(VisionError, match=reason):
+        first_frame(f"http://{phone(answer)}/")
