@@ -9,6 +9,7 @@ import typer
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, warn
 from crownhead.cli.options import EncodingOption, SeedOption
 from crownhead.cli.printing import printing
+from rules.ballots import RowError, SheetError, write_deck
 
 DECKS = "two-move, three-move, eleven-man, or a CSV file of your own"
 
@@ -26,7 +27,6 @@ def ballot(
 ) -> None:
     """Draw an opening. Each line has its number, moves, position and name."""
     from crownhead.table.ballots import chosen_deck, new_seed
-    from rules.ballots import SheetError, write_deck
 
     try:
         deck = chosen_deck(name) or fail(f"go-as-you-please has no deck; choose from: {DECKS}")
@@ -50,6 +50,4 @@ def ballot(
 
 
 def status_of(error: Exception) -> int:
-    from rules.ballots import RowError
-
     return SOMETHING_WRONG if isinstance(error, RowError) else UNUSABLE

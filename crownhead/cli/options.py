@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -16,11 +16,10 @@ def as_typed(value: Any) -> Any:
         return list(map(as_typed, value))
     if not isinstance(value, str):
         return value
-    typed = value.encode(errors="surrogateescape")
     try:
-        return undirected(typed.decode())
-    except UnicodeDecodeError:
-        return typed.decode("cp1252", "replace")
+        return undirected(value.encode(errors="surrogateescape").decode())
+    except UnicodeError:
+        raise typer.BadParameter("its letters cannot be read; set the terminal to UTF-8") from None
 
 
 def _use_encoding(context: typer.Context, name: str | None) -> None:
@@ -42,18 +41,20 @@ EncodingOption = Annotated[
 ]
 """A command need only declare it: it then holds for every file that the command reads."""
 VariantOption = Annotated[
-    str | None,
+    Literal[*VARIANTS] | None,  # type: ignore[valid-type]
     typer.Option(
         "--variant",
+        case_sensitive=False,
         metavar="NAME",
         help=f"The game: {', '.join(VARIANTS)}.",
         show_default="english",
     ),
 ]
 PdnVariantOption = Annotated[
-    str | None,
+    Literal[*VARIANTS] | None,  # type: ignore[valid-type]
     typer.Option(
         "--variant",
+        case_sensitive=False,
         metavar="NAME",
         help=f"For games whose tags name none: {', '.join(VARIANTS)}.",
         show_default="english",
@@ -82,11 +83,7 @@ FenOption = Annotated[
 
 
 def chosen_variant(name: str | None) -> Variant:
-    if name is None:
-        return ENGLISH
-    if name.lower() not in VARIANTS:
-        fail(f"cannot play the variant {name!r}; choose from: {', '.join(VARIANTS)}")
-    return VARIANTS[name.lower()]
+    return VARIANTS[name] if name else ENGLISH
 
 
 def chosen_start(variant_name: str | None, fen: str | None) -> Position:

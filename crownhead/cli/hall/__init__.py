@@ -12,6 +12,9 @@ from crownhead.cli.hall.joining import join, leave
 from crownhead.cli.hall.serving import explained, serve, stored_event
 from crownhead.cli.hall.simulation import demo
 from crownhead.cli.options import EncodingOption, SeedOption, VariantOption, chosen_variant
+from crownhead.cli.printing import printing
+from crownhead.hall.files import last_store, store_of
+from rules.ballots import write_sheet
 
 __all__: list[str] = []
 
@@ -56,7 +59,6 @@ def run(
     if context.invoked_subcommand:
         return
     from crownhead.cli.hall.entries import UNNAMED, Entries, sheet
-    from crownhead.hall.files import last_store, store_of
     from crownhead.hall.hall import Hall
     from crownhead.hall.running import Network
     from crownhead.hall.store import HallStore
@@ -102,9 +104,7 @@ def export(
     event: options.StoredEvent = None,
 ) -> None:
     """Print the event's games as PDN, or its tables as CSV. The hall may be running."""
-    from crownhead.cli.printing import printing
     from crownhead.hall import exports
-    from rules.ballots import write_sheet
 
     with explained(), stored_event(event) as state:
         if what is options.Export.AUDIT:

@@ -13,6 +13,8 @@ from crownhead.cli.console import stopped_by_signals
 from crownhead.cli.errors import fail, printable
 from crownhead.cli.hall.options import USUAL_PORT
 from crownhead.hall.errors import HallError
+from crownhead.hall.files import last_store, store_of
+from rules.ballots import SheetError
 
 if TYPE_CHECKING:
     from crownhead.hall.hall import Hall
@@ -21,8 +23,6 @@ if TYPE_CHECKING:
 
 @contextmanager
 def explained() -> Iterator[None]:
-    from rules.ballots import SheetError
-
     try:
         yield
     except (HallError, SheetError) as error:
@@ -31,7 +31,6 @@ def explained() -> Iterator[None]:
 
 @contextmanager
 def stored_event(name: str | None) -> Iterator[Hall]:
-    from crownhead.hall.files import last_store, store_of
     from crownhead.hall.hall import Hall
     from crownhead.hall.store import HallStore
 

@@ -60,9 +60,14 @@ def test_a_home_that_cannot_be_entered_is_named(crownhead, tmp_path, monkeypatch
     assert (result.exit_code, TOO_LONG in result.stderr) == (2, True)
 
 
-@pytest.mark.parametrize("terminal", ["utf-8", "cp1252"])
-def test_letters_that_the_locale_lacks_are_kept(crownhead, log, terminal):
-    name = "Zoë".encode(terminal).decode("ascii", "surrogateescape")
+def test_letters_that_cannot_be_read_are_not_guessed_at(crownhead, log):
+    name = "Zoë".encode("cp1252").decode("ascii", "surrogateescape")
+    result = crownhead("play", "--from", log, "--black", name)
+    assert (result.exit_code, "set the terminal to UTF-8" in result.stderr) == (2, True)
+
+
+def test_letters_that_the_locale_lacks_are_kept(crownhead, log):
+    name = "Zoë".encode().decode("ascii", "surrogateescape")
     crownhead("play", "--from", log, "--speed", 1e4, "--black", name)
     crownhead("games", "edit", 1, "--tag", f"Site={name}")
     exported = crownhead("games", "export", "--player", name).stdout

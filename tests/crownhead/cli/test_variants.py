@@ -29,7 +29,7 @@ def test_perft(crownhead, arguments, count):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("1 --variant turkish", "choose from: english, international"),
+        ("1 --variant turkish", "not one of 'english', 'international'"),
         ("1 --fen W:W31-50:B1-20", "there is no square 50"),
         ("101", "from 0 to 100"),
     ],
