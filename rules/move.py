@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.board import Board
+from rules.board import Board, Side
 
 
 class IllegalMoveError(ValueError):
@@ -56,3 +56,15 @@ class Move(NamedTuple):
 
     def __repr__(self) -> str:
         return f"Move('{self}')"
+
+
+class Illegality(NamedTuple):
+    """The facts of why a move is not legal."""
+
+    kind: str
+    side: Side
+    """To move."""
+    square: int
+    target: int
+    moves: tuple[Move, ...] = ()
+    """What has to be played instead."""

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules._generator import Route, generators
-from rules._reasons import why_not
+from rules._generator import Route, generators, merit
+from rules._reasons import reason_text
 from rules.board import Board, Side
-from rules.move import AmbiguousMoveError, IllegalMoveError, Move
+from rules.move import AmbiguousMoveError, Illegality, IllegalMoveError, Move
 from rules.notation import either, parse_squares
-from rules.variant import ENGLISH, Variant
+from rules.variant import ENGLISH, Priority, Variant
 
 
 class Piece(NamedTuple):
@@ -127,7 +127,7 @@ class Position(NamedTuple):
 
     def why_not(self, squares: Sequence[int]) -> str:
         """The reason, in plain words, why no legal move goes by these squares."""
-        return why_not(self, squares)
+        return reason_text(illegality(self, squares), self.variant)
 
     def play(self, move: Move | str) -> Position:
         """The position after a legal move; raises `IllegalMoveError` for any other."""
@@ -184,6 +184,65 @@ def parse_line(position: Position, texts: Iterable[str]) -> tuple[Move, ...]:
         moves.append(position.parse_move(text))
         position = position.play_unchecked(moves[-1])
     return tuple(moves)
+
+
+def illegality(position: Position, squares: Sequence[int]) -> Illegality:
+    """Why no legal move goes by these squares."""
+    board, turn, start, end = position.variant.board, position.turn, squares[0], squares[-1]
+    if strange := [square for square in squares if square not in board.squares]:
+        return Illegality("no_square", turn, strange[0], end)
+    piece, rows_down = position.piece_at(start), board.cell(end)[0] - board.cell(start)[0]
+    if piece is None:
+        kind = "no_piece"
+    elif piece.side is not turn:
+        kind = "not_on_move"
+    elif not piece.king and _king_is_immune(position, start, squares[1 % len(squares)]):
+        kind = "man_takes_king"
+    elif position.must_jump:
+        kind, moves = _duty_to_jump(position, squares)
+        return Illegality(kind, turn, start, end, moves)
+    elif end != start and position.piece_at(end):
+        kind = "occupied"
+    elif not piece.king and (rows_down < 0 if turn is Side.BLACK else rows_down > 0):
+        kind = "backward"
+    else:
+        kind = "out_of_reach"
+    return Illegality(kind, turn, start, end)
+
+
+def _king_is_immune(position: Position, start: int, landing: int) -> bool:
+    board = position.variant.board
+    passed = board.between(start, landing) or ()
+    jumps_king = board.mask(passed) & position.kings & position.mask(position.turn.opponent)
+    return len(passed) == 1 and bool(jumps_king) and not position.variant.men_capture_kings
+
+
+def _duty_to_jump(position: Position, squares: Sequence[int]) -> tuple[str, tuple[Move, ...]]:
+    board, legal = position.variant.board, position.legal_moves
+    for jump in position.unranked_jumps:
+        if jump not in legal and jump.goes_by(squares, board):
+            return _broken_priority(position, jump).value, legal
+    begun = {j.victims for j in position.broken_off_jumps if j.goes_by(squares, board)}
+    longer = tuple(
+        move
+        for move in legal
+        if move.start == squares[0] and any(move.victims[: len(each)] == each for each in begun)
+    )
+    return ("unfinished", longer) if longer else ("must_jump", legal)
+
+
+def _broken_priority(position: Position, jump: Move) -> Priority:
+    """The first part of the rule of choice by which a whole jump falls short."""
+    bit = position.variant.board.bit
+    played, best = (
+        (tuple(bit[square] for square in move.path), tuple(bit[square] for square in move.victims))
+        for move in (jump, position.legal_moves[0])
+    )
+    return next(
+        priority
+        for priority in position.variant.priorities
+        if merit(priority, played, position.kings) < merit(priority, best, position.kings)
+    )
 
 
 @lru_cache(maxsize=16)

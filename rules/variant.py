@@ -15,12 +15,12 @@ UNLIMITED = 1_000_000
 
 
 class Priority(Enum):
-    """What makes one capture come before another. The value completes "a player must ..."."""
+    """What makes one capture come before another."""
 
-    MOST_PIECES = "take the most pieces"
-    WITH_KING = "take with a king rather than a man"
-    MOST_KINGS = "take the most kings"
-    EARLIEST_KING = "take a king as early as possible"
+    MOST_PIECES = "most_pieces"
+    WITH_KING = "with_king"
+    MOST_KINGS = "most_kings"
+    EARLIEST_KING = "earliest_king"
 
 
 class Ending(NamedTuple):
