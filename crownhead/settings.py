@@ -18,18 +18,26 @@ from crownhead.devices.dgt import DgtSettings
 from crownhead.devices.kinds import Device, Sensor
 from crownhead.devices.leds import LedSettings
 from crownhead.devices.matrix import MatrixSettings
-from crownhead.devices.nano import NanoSettings
+from crownhead.devices.nano import NanoSettings, NanoWithLeds
+from crownhead.devices.own import OwnOutputSettings, OwnSensorSettings, OwnSeriesSettings
 from crownhead.devices.serial_link import SerialSettings
 from crownhead.devices.voice import VoiceSettings
+from crownhead.origins import checked_origin
 from crownhead.sections import AnyCase, AsText, Audience, Command, OneOrMany, Pin, Section, Text
+from crownhead.table.ballots import BallotMatch, chosen_deck
+from crownhead.table.match import SEED_TAG, Match
+from crownhead.table.series import Series
 from firmware_bridge import default_pins
-from rules import VARIANTS, Side
-from rules.referee import Laws, Mode, TimeControl
+from rules import VARIANTS, Position, Side
+from rules.referee import Laws, Mode, Terms, TimeControl
 from rules.text import TextError, notifier, text_lines
 
 SETTINGS_VERSION = 1
 MAX_SETTINGS_BYTES = 1_000_000
 MAX_DELAY_S = 3600
+
+Changes = Mapping[str, Mapping[str, Any] | None]
+"""The options to set in each section, or None to leave the section out."""
 
 
 class SettingsError(ValueError):
@@ -79,6 +87,8 @@ class PageSettings(Section):
     """By default one is made at first start."""
     names: Annotated[list[str], OneOrMany] = []
     """Host names that lead to the table, other than those of a local network."""
+    origins: Annotated[list[Annotated[str, AfterValidator(checked_origin)]], OneOrMany] = []
+    """The sites whose pages may call the routes."""
     delay: Annotated[float, Field(ge=0, le=MAX_DELAY_S)] = 0
 
 
@@ -89,11 +99,14 @@ class Settings(Section):
     nano: NanoSettings | None = None
     camera: CameraSettings | None = None
     dgt: DgtSettings | None = None
+    sensor_file: OwnSensorSettings | None = None
     leds: LedSettings | None = None
     serial: Annotated[list[SerialSettings], OneOrMany] = []
     voice: VoiceSettings | None = None
     lever: LeverSettings | None = None
     buttons: dict[Pin, Command] = {}
+    output_file: Annotated[list[OwnOutputSettings], OneOrMany] = []
+    series_file: OwnSeriesSettings | None = None
     terminal: TerminalSettings = TerminalSettings()
     page: PageSettings = PageSettings()
 
@@ -111,32 +124,54 @@ class Settings(Section):
     def leds_on_nano(self) -> bool:
         return bool(self.nano and self.leds and not self.leds.device)
 
-    def led_caps(self) -> dict[str, Any]:
-        """The options for a strip's driver, which knows its own build's default current."""
-        leds = self.leds or LedSettings()
-        return leds.model_dump(include={"brightness", "max_milliamps"}, exclude_none=True)
-
     def matrix_pins(self) -> tuple[list[int], list[int]]:
         matrix = self.matrix or MatrixSettings()
         rows, columns = default_pins(VARIANTS[self.game.variant].board)
         return matrix.rows or list(rows), matrix.columns or list(columns)
 
     def devices(self) -> Iterator[Device]:
-        """In the order of the fields, which is that in which they are switched on."""
-        if self.sensor == "matrix" and not self.matrix:
-            yield MatrixSettings()
-        for _, given in self:
-            sections = given if isinstance(given, list) else [given]
-            yield from (section for section in sections if isinstance(section, Device))
-        if self.buttons:
-            yield ButtonSettings(commands=self.buttons)
+        """In the order in which they are switched on, each with all that it needs to know."""
+        sections = dict(self) | {"buttons": self.buttons and ButtonSettings(commands=self.buttons)}
+        if self.sensor == "matrix":
+            pins = dict(zip(("rows", "columns"), self.matrix_pins(), strict=True))
+            sections["matrix"] = (self.matrix or MatrixSettings()).model_copy(update=pins)
+        if self.dgt:
+            sections["dgt"] = self.dgt.model_copy(update={"sensor": self.sensor == "dgt"})
+        if self.nano and self.leds and self.leds_on_nano:
+            sections |= {"nano": NanoWithLeds(nano=self.nano, leds=self.leds), "leds": None}
+        for given in sections.values():
+            listed = given if isinstance(given, list) else [given]
+            yield from (section for section in listed if isinstance(section, Device))
+
+    def terms(self, start: Position, *, sensors: bool = True) -> Terms:
+        game = self.game
+        tags = {"Event": game.event, "Site": game.site, "Black": game.black, "White": game.white}
+        return Terms(
+            start,
+            game.rules,
+            game.mode,
+            frozenset(game.coach),
+            TimeControl.parse(game.clock),
+            lever=sensors and any(device.has_lever for device in self.devices()),
+            flag_ends_game=game.flag_ends_game,
+            ballot_on_clock=game.ballot_on_clock,
+            tags={tag: text for tag, text in (tags | {SEED_TAG: game.ballot_seed}).items() if text},
+        )
+
+    def chosen_series(self, start: Position, store: Path | None) -> Series:
+        """Raises `SheetError` or `DeviceError` for a file that cannot be used."""
+        if self.series_file:
+            return self.series_file.series()
+        if deck := chosen_deck(self.game.ballot, start):
+            return BallotMatch(deck, store)
+        return Match(store) if self.game.match else Series()
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         if len(sensors := self._sensors()) > 1:
             raise ValueError(f"[{sensors[0]}] and [{sensors[1]}] both sense the pieces; keep one")
         users: dict[int, str] = {}
-        for pin, user in (used for device in self.devices() for used in device.pins(self)):
+        for pin, user in (used for device in self.devices() for used in device.pins()):
             if pin in users:
                 raise ValueError(
                     f"GPIO {pin} is used twice, by {users[pin]} and by {user}; move one of them"
@@ -151,18 +186,18 @@ def sensor_sections() -> list[str]:
     return [name for name in Settings.model_fields if issubclass(_model(name), Sensor)]
 
 
-def read_settings(path: Path | None, options: Mapping[str, Any] | None = None) -> Settings:
-    """The file's settings, with options laid over them: a section, or None to leave one out."""
-    values = _read_toml(path) if path else {}
+def read_settings(path: Path | None, *layers: Changes | None, text: str | None = None) -> Settings:
+    """The file's settings, or those of a `text` that is meant for it, with changes laid over."""
+    values = tomllib.loads(text) if text else _read_toml(path) if path else {}
     version = values.get("version")
     if isinstance(version, int) and version > SETTINGS_VERSION:
         raise SettingsError(f"{path} was written for a newer Crownhead; upgrade to use it")
-    for name, section in (options or {}).items():
+    for name, section in (item for changes in layers for item in (changes or {}).items()):
         stored = values.pop(name, {})
         if section is not None:
-            values[name] = stored | section if isinstance(stored, dict) else section
+            values[name] = {**stored, **section} if isinstance(stored, dict) else section
     try:
-        return Settings.model_validate(values)
+        return Settings.model_validate(values, context=path.parent if path else Path())
     except ValidationError as error:
         problems = dict.fromkeys(map(_problem, _causes(error.errors())))
         raise SettingsError(f"{path or 'the options'}: {'; '.join(problems)}") from None

@@ -33,15 +33,24 @@ _Check = Callable[[Settings], Iterator[str | Finding]]
 """Yields words for what works, and raises `DeviceError` for what does not."""
 
 
+class SilentSensorError(DeviceError):
+    """The address could be a sensor's, but none answers there."""
+
+
 def check_devices(settings: Settings) -> Iterator[Finding]:
     """Each finding as it is made. It opens the devices, so no table may have them."""
     for kind, check in _CHECKS.items():
-        yield from _run(kind, check, settings)
+        try:
+            yield from _findings(kind, check, settings)
+        except DeviceError as error:
+            yield Finding(Level.FAULT, kind, str(error))
 
 
 def check_sensor(settings: Settings) -> list[Finding]:
-    """Only of the camera or the DGT board, which have no wiring to learn."""
-    return list(_run(settings.sensor, _CHECKS[settings.sensor], settings))
+    """Of a camera or a DGT board, which have no wiring to learn. Raises if it does not answer."""
+    if settings.sensor not in ("camera", "dgt"):
+        return []
+    return list(_findings(settings.sensor, _CHECKS[settings.sensor], settings))
 
 
 def usable_board(settings: Settings, findings: Iterable[Finding]) -> Settings | None:
@@ -53,12 +62,9 @@ def usable_board(settings: Settings, findings: Iterable[Finding]) -> Settings | 
     return settings.model_copy(update={"leds": None}) if "spi" in failed else settings
 
 
-def _run(kind: str, check: _Check, settings: Settings) -> Iterator[Finding]:
-    try:
-        for found in check(settings):
-            yield Finding(Level.OK, kind, found) if isinstance(found, str) else found
-    except DeviceError as error:
-        yield Finding(Level.FAULT, kind, str(error))
+def _findings(kind: str, check: _Check, settings: Settings) -> Iterator[Finding]:
+    for found in check(settings):
+        yield Finding(Level.OK, kind, found) if isinstance(found, str) else found
 
 
 def _store(_: Settings) -> Iterator[str]:
@@ -121,22 +127,21 @@ def _spi(settings: Settings) -> Iterator[str | Finding]:
             yield Finding(Level.NOTE, "spi", text)
 
 
-def _dgt(settings: Settings) -> Iterator[str]:
+def _dgt(settings: Settings) -> Iterator[str | Finding]:
     if section := settings.dgt:
         if not (found := ask_for_dgt(section.port)):
-            raise DeviceError(
+            raise SilentSensorError(
                 f"No DGT board answers on {section.port}. Check its power and the port's name."
             )
-        if settings.sensor == "dgt":
-            _check_size(found.size, settings)
         yield f"A DGT board answers on {section.port}."
+        if settings.sensor == "dgt":
+            yield from _wrong_size(found.size, settings)
         if section.clock != "off" and not found.clock:
-            raise DeviceError(
-                'The DGT board has no clock. Plug one in and switch it on, or set clock = "off".'
-            )
+            text = 'The DGT board has no clock. Plug one in and switch it on, or set clock = "off".'
+            yield Finding(Level.FAULT, "dgt", text)
 
 
-def _camera(settings: Settings) -> Iterator[str]:
+def _camera(settings: Settings) -> Iterator[str | Finding]:
     if section := settings.camera:
         from vision import NoBoardError, VisionError
         from vision.cameras import opener, shown
@@ -144,17 +149,20 @@ def _camera(settings: Settings) -> Iterator[str]:
 
         source, name = section.source, f"The camera {shown(section.source)}"
         _check_access(ROOT / f"dev/video{source}" if source.isdecimal() else Path(source), "video")
+        connect = None
         try:
-            with closing(opener(source)()) as camera:
+            with closing((connect := opener(source))()) as camera:
                 frame = [camera.frame() for _ in range(_WARM_UP_FRAMES)][-1]
             scan = scan_picture(frame, corners=section.corners)
         except NoBoardError as error:
-            raise DeviceError(f"{name} works, but shows no board: {error}.") from None
+            yield Finding(Level.FAULT, "camera", f"{name} works, but shows no board: {error}.")
+            return
         except VisionError as error:
-            raise DeviceError(f"{name} cannot be used: {error}.") from None
-        _check_size(scan.size, settings)
+            kind = SilentSensorError if connect else DeviceError
+            raise kind(f"{name} cannot be used: {error}.") from None
         pieces = sum(letter != "." for row in scan.rows for letter in row)
         yield f"{name} sees the board, with {pieces} pieces on it."
+        yield from _wrong_size(scan.size, settings)
 
 
 def _serial(settings: Settings) -> Iterator[str | Finding]:
@@ -177,13 +185,14 @@ def _voice(settings: Settings) -> Iterator[str | Finding]:
     yield 'The voice said "Crownhead". If you heard nothing, check the speaker and `alsamixer`.'
 
 
-def _check_size(size: int, settings: Settings) -> None:
+def _wrong_size(size: int, settings: Settings) -> Iterator[Finding]:
     variant = VARIANTS[settings.game.variant]
     if size != variant.board.size:
-        raise DeviceError(
+        text = (
             f"The board has {size} squares a side, but {variant.name} is played on "
-            f"{variant.board.size}. Set variant under [game]."
+            f"{variant.board.size}. Choose another variant."
         )
+        yield Finding(Level.FAULT, settings.sensor, text)
 
 
 def _check_access(device: Path, group: str) -> None:

@@ -112,7 +112,7 @@ def open_probe(settings: Settings, spi: Callable[[str], Spi] = SpiDevice) -> Ite
                 shape=shape,
                 lever=(),
                 on_edge=probe._stirred,
-                **settings.led_caps(),
+                **(leds.caps() if leds else {}),
             )
             held.enter_context(nano)
             if settings.leds_on_nano:
@@ -128,6 +128,6 @@ def open_probe(settings: Settings, spi: Callable[[str], Spi] = SpiDevice) -> Ite
             )
             held.enter_context(matrix)
         if leds and not settings.leds_on_nano:
-            strip = Ws2812(spi(leds.spi_device), **settings.led_caps())
+            strip = Ws2812(spi(leds.spi_device), **leds.caps())
             probe._take_strip(strip, max(_MOST_SPI_LEDS, len(leds.order or ())), held)
         yield probe

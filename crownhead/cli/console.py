@@ -1,44 +1,92 @@
-"""Running a table from the command line: its terminal, and a clean end on Ctrl-C."""
+"""Running a table from the command line: its terminal, its page's address, and Ctrl-C."""
 
 from __future__ import annotations
 
 import signal
+import socket
+import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
+from crownhead.cli.errors import fail, warn
+from crownhead.terminal import Keyboard, Printer, json_line
+from rules.referee import Mode, Noticed
+
 if TYPE_CHECKING:
-    from crownhead.settings import Settings
+    from crownhead.running import RunningTable
+    from crownhead.settings import PageSettings
     from crownhead.table import Table
+    from crownhead.web.table import SimulatedBoard
     from firmware_bridge.lights import Colour
 
+USUAL_PORT = 8321
 
-def attach_terminal(
-    table: Table,
-    settings: Settings,
-    held: ExitStack,
+
+def take_port(section: PageSettings, host: str | None, port: int | None) -> socket.socket | None:
+    """Before anything is switched on. Only a port that was asked for can stop a game."""
+    if not section.enabled and port is None:
+        return None
+    from crownhead.web import ServerError, listen
+
+    port = section.port if port is None else port
+    try:
+        listener = listen(
+            host or section.host, USUAL_PORT if port is None else port, or_another=port is None
+        )
+    except ServerError as error:
+        fail(str(error))
+    if port is None and (taken := listener.getsockname()[1]) != USUAL_PORT:
+        warn(f"port {USUAL_PORT} is in use, so the page takes port {taken}")
+    return listener
+
+
+def show_page(
+    running: RunningTable, listener: socket.socket, demo: SimulatedBoard | None = None
+) -> None:
+    """The demo's address carries the PIN, to let a visitor in."""
+    from crownhead.web import addresses, qr_text
+
+    pin = running.serve(listener, demo)
+    first, *others = (url + f"#pin={pin}" * bool(demo) for url in addresses(listener))
+    with suppress(UnicodeError):  # Not every terminal has the block characters.
+        sys.stderr.write(qr_text(first).encode(sys.stderr.encoding).decode(sys.stderr.encoding))
+    lines = [f"The page is at {first}", *(f"         or at {url}" for url in others)]
+    lines.append(f"Anyone may watch. To change anything, the PIN is {pin}")
+    print(*lines, sep="\n", file=sys.stderr, flush=True)
+
+
+def show_calls(
+    running: RunningTable,
     stream: TextIO,
     *,
-    live: bool,
+    live: bool = True,
     leds: Callable[[], Mapping[int, Colour]] | None = None,
 ) -> None:
-    """Show the calls on the stream, as a live screen if asked and possible, and read the keys."""
-    from crownhead.terminal import Keyboard, Printer
-    from rules.referee import Mode
-
-    silent = table.sitting.referee.terms.mode in (Mode.TOURNAMENT, Mode.RECORD)
-    arbiter = (settings.terminal.audience or ("arbiter" if silent else "players")) == "arbiter"
+    """On the stream, as a live screen if asked and possible. The keys are read too."""
+    table, audience = running.table, running.devices.file.settings.terminal.audience
+    silent = table.terms.mode in (Mode.TOURNAMENT, Mode.RECORD)
+    arbiter = audience == "arbiter" if audience else silent
     if live and stream.isatty():
         from crownhead.terminal.screen import Screen
 
-        screen = held.enter_context(Screen(stream, table.now, leds))
+        screen = running.enter_context(Screen(stream, table.now, leds))
         table.attach(screen, arbiter=arbiter)
-        held.enter_context(Keyboard(table.send, table.now, screen.say, screen.echo))
+        running.enter_context(Keyboard(table.send, table.now, screen.say, screen.echo))
     else:
-        printer = held.enter_context(Printer(stream))
+        printer = running.enter_context(Printer(stream))
         table.attach(printer, arbiter=arbiter)
-        held.enter_context(Keyboard(table.send, table.now, printer.say, None))
+        running.enter_context(Keyboard(table.send, table.now, printer.say, None))
+
+
+def show_events(running: RunningTable) -> None:
+    table = running.table
+    stream = Printer(sys.stdout, lambda call, _: json_line(call, table.timeline.origin))
+    warnings = Printer(sys.stderr, lambda call, _: call.text if isinstance(call, Noticed) else None)
+    for printer in (stream, warnings):
+        table.attach(running.enter_context(printer), arbiter=True)
+    running.enter_context(Keyboard(table.send, table.now, warnings.say, None))
 
 
 @contextmanager

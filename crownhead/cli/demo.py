@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from crownhead.cli import console
 from crownhead.cli import table_options as options
-from crownhead.cli.console import attach_terminal, stopped_by_signals
-from crownhead.cli.errors import fail, warn
+from crownhead.cli.errors import fail
 from crownhead.cli.options import FenOption, VariantOption, chosen_start
-from crownhead.cli.page import serve_page, take_port
 from crownhead.cli.printing import printing
+from crownhead.table import Timeline
 from rules import Position
+from rules.pdn import write_pdn
 
 if TYPE_CHECKING:
     from crownhead.simulator.demo_boards import DemoBoard
@@ -45,42 +46,31 @@ def demo(
     port: options.PortOption = None,
 ) -> None:
     """Watch the referee at a simulated board. Take over on its page; Ctrl-C ends."""
+    from crownhead.running import RunningTable
     from crownhead.simulator.demo import Demo, SteppedTimeline
-    from crownhead.store import Recorder
-    from crownhead.table import Sitting, Table, Timeline
-    from crownhead.table.devices import Bench
-    from crownhead.table.opening import date_tags, terms_of
-    from crownhead.table.rig import Rig
-    from rules.pdn import write_pdn
 
     start = chosen_start(variant, fen)
     clock = clock or (_DGT_CLOCK if dgt else None)
     with ExitStack() as held:
         # The demo's games and its PIN go when it ends, and never mix with real ones.
         folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="crownhead-demo-")))
-        board, store = _board(start, held, dgt, folder), folder / "games.sqlite"
-        settings = options.chosen_settings(
+        board = _board(start, held, dgt, folder)
+        file = options.chosen_settings(
             None, board.sections, rules=rules, mode=mode, clock=clock, variant=variant
         )
-        listener = None if fast else take_port(settings.page, host, port, held)
-        terms = terms_of(settings, start)
-        if fast:
-            # A DGT board's line and acks keep real time, so there the hands can only hurry.
-            table = Table(Sitting(terms), Timeline() if dgt else SteppedTimeline())
-        else:
-            recorder = held.enter_context(Recorder(store, lambda _, text: warn(text)))
-            table = Table(Sitting(terms, recorder, date_tags), Timeline())
-        interrupted = held.enter_context(stopped_by_signals(table))
-        players, rig = (
-            Demo(board, table),
-            Rig(Bench(settings, table, held, spi=lambda _: board.strip)),
-        )
+        if listener := None if fast else console.take_port(file.settings.page, host, port):
+            held.enter_context(listener)
+        # A DGT board's line and acks keep real time, so there the hands can only hurry.
+        timeline = SteppedTimeline if fast and not dgt else Timeline
+        store = None if fast else folder / "games.sqlite"
+        running = RunningTable(file, start, store, timeline=timeline, spi=lambda _: board.strip)
+        table = held.enter_context(running).table
+        interrupted = running.enter_context(console.stopped_by_signals(table))
+        players = Demo(board, table)
         if listener:
-            serve_page(listener, rig, store, held, demo=players)
-        attach_terminal(
-            table, settings, held, sys.stdout, live=not fast, leds=lambda: board.strip.lit
-        )
-        rig.connect()
+            console.show_page(running, listener, players)
+        console.show_calls(running, sys.stdout, live=not fast, leds=lambda: board.strip.lit)
+        running.connect()
 
         def play() -> None:
             try:

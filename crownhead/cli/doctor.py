@@ -1,11 +1,7 @@
 """`crownhead doctor`."""
 
-from __future__ import annotations
-
-import os
 import sys
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -13,10 +9,6 @@ from crownhead.cli import table_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, warn
 from crownhead.cli.options import EncodingOption
 from crownhead.cli.printing import printing
-
-if TYPE_CHECKING:
-    from crownhead.bringup import Finding
-    from crownhead.settings import Settings
 
 _UNASKED = "To find dead, stuck and ghosting switches, run `crownhead doctor --guided`."
 
@@ -34,40 +26,17 @@ def doctor(
     encoding: EncodingOption = None,
 ) -> None:
     """Test every part of the table, and name each fault with its fix."""
-    from crownhead import bringup, home
-    from crownhead.cli.guiding import print_findings
+    from crownhead.bringup.procedures import examine
+    from crownhead.cli.guiding import TerminalDialogue
 
-    usual = home.settings_file()
-    path = settings_file or (usual if os.path.lexists(usual) else None)
-    settings = options.chosen_settings(path)
-    if not path:
-        warn(f"There is no {usual}, so the defaults are tried. `crownhead setup` writes it.")
-    findings = print_findings(bringup.check_devices(settings))
+    file, dialogue = options.table_settings(settings_file), TerminalDialogue()
+    if not file.exists:
+        warn(f"There is no {file.path}, so the defaults are tried. `crownhead setup` writes it.")
     if guided is None:
         guided = bool(sys.stdin and sys.stdin.isatty())
-    findings += print_findings(_examined(bringup.usable_board(settings, findings), guided))
-    faults = sum(finding.level is bringup.Level.FAULT for finding in findings)
-    with printing():
-        print(f"Faults found: {faults}." if faults else "No fault was found.")
-    if faults:
-        raise typer.Exit(SOMETHING_WRONG)
-
-
-def _examined(settings: Settings | None, guided: bool) -> Iterator[Finding]:
-    from crownhead import bringup
-    from crownhead.cli.guiding import Dialogue
-    from firmware_bridge import DeviceError
-
-    if not settings:
-        return
-    layout, dialogue = bringup.layout_of(settings), Dialogue()
-    tests = [bringup.examine_leds] if guided and settings.leds else []
-    tests += [bringup.examine_switches if guided else bringup.glance]
-    try:
-        with bringup.open_probe(settings) as probe:
-            for test in tests:
-                yield from dialogue.follow(test(layout), probe, layout.board)
-    except DeviceError as error:
-        yield bringup.Finding(bringup.Level.FAULT, "board", str(error))
-    if not guided:
+    if examine(file.settings, dialogue, guided=guided) and not guided:
         warn(_UNASKED)
+    with printing():
+        print(f"Faults found: {dialogue.faults}." if dialogue.faults else "No fault was found.")
+    if dialogue.faults:
+        raise typer.Exit(SOMETHING_WRONG)

@@ -9,13 +9,12 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
-from crownhead.bringup import Choice, Finding, Probe, Prompt, Walkthrough, now_ms
-from crownhead.bringup.guide import Steps
+from crownhead.bringup.findings import Finding, Level
+from crownhead.bringup.guide import Choice, Prompt, Steps, Walkthrough
+from crownhead.bringup.probe import Probe, now_ms
 from crownhead.cli.errors import fail, printable
 from crownhead.cli.printing import printing
 from rules import Board
-
-__all__ = ["Dialogue", "print_findings"]
 
 _STEP_S = 0.03
 _WIDTH = 80
@@ -25,10 +24,11 @@ _ENDED = "Standard input has ended, and this command needs answers. Run it in a 
 Result = TypeVar("Result")
 
 
-class Dialogue:
+class TerminalDialogue:
     """Prompts go to standard error, and an answer is a line of standard input."""
 
     def __init__(self) -> None:
+        self.faults = 0
         self._lines: SimpleQueue[str | None] = SimpleQueue()
         self._reader = threading.Thread(target=self._read, name="keys", daemon=True)
 
@@ -36,6 +36,9 @@ class Dialogue:
         print(textwrap.fill(printable(text), _WIDTH, break_on_hyphens=False), file=sys.stderr)
 
     def choose(self, question: str, choices: list[str]) -> int:
+        if len(choices) == 1:
+            self.say(f"Setting up {choices[0]}.")
+            return 0
         self.say(question)
         numbers = [str(number) for number in range(1, len(choices) + 1)]
         for number, choice in zip(numbers, choices, strict=True):
@@ -55,6 +58,19 @@ class Dialogue:
             self._show(prompt, shown, board)
             shown, answer = prompt, self._answer(prompt)
         return guide.result
+
+    def report(self, findings: Iterable[Finding]) -> list[Finding]:
+        printed = []
+        for finding in findings:
+            label = "FAULT" if finding.level is Level.FAULT else finding.level
+            self.faults += finding.level is Level.FAULT
+            lines = textwrap.wrap(
+                printable(finding.text), _WIDTH - 7, break_long_words=False, break_on_hyphens=False
+            )
+            with printing():
+                print(f"{label:7}" + "\n       ".join(lines))
+            printed.append(finding)
+        return printed
 
     def _show(self, prompt: Prompt, shown: Prompt, board: Board) -> None:
         if prompt.text != shown.text:
@@ -94,19 +110,6 @@ class Dialogue:
             for line in getattr(sys.stdin.buffer, "raw", sys.stdin.buffer):
                 self._lines.put(line.decode(errors="replace").strip().lower())
         self._lines.put(None)
-
-
-def print_findings(findings: Iterable[Finding]) -> list[Finding]:
-    printed = []
-    for finding in findings:
-        label = finding.level.upper() if finding.level == "fault" else finding.level
-        lines = textwrap.wrap(
-            printable(finding.text), _WIDTH - 7, break_long_words=False, break_on_hyphens=False
-        )
-        with printing():
-            print(f"{label:7}" + "\n       ".join(lines))
-        printed.append(finding)
-    return printed
 
 
 def _keys(prompt: Prompt) -> str:

@@ -1,20 +1,21 @@
 """`crownhead play`."""
 
-from __future__ import annotations
-
 import sys
+from collections import deque
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
+from crownhead import home
+from crownhead.cli import console
 from crownhead.cli import table_options as options
 from crownhead.cli.ballot import DECKS, status_of
-from crownhead.cli.console import attach_terminal, stopped_by_signals
-from crownhead.cli.errors import fail
-from crownhead.cli.hall.joining import joined_hall, link_to_hall
+from crownhead.cli.errors import fail, warn
+from crownhead.cli.hall.joining import joined_hall, place_in_hall
 from crownhead.cli.options import (
     BlackOption,
     EncodingOption,
@@ -24,20 +25,26 @@ from crownhead.cli.options import (
     WhiteOption,
     chosen_start,
 )
-from crownhead.cli.page import serve_page, take_port
 from crownhead.cli.printing import printing
+from crownhead.hall.errors import HallError
+from crownhead.hall.files import membership_file
+from crownhead.recordings import RecordingError, read_recording
+from crownhead.sensor_log import SensorLogWriter
+from crownhead.table import Timeline
+from firmware_bridge import DeviceError
 from rules import Game
-
-if TYPE_CHECKING:
-    from crownhead.settings import Settings
-    from crownhead.table import Table
-    from crownhead.table.rig import Rig
-    from rules.referee import Event, Status
+from rules.ballots import SheetError
+from rules.pdn import write_pdn
+from rules.referee import Event, GameStarted, Status
 
 _OTHER_BOARDS = (
     "\nNo board is set up yet. With a webcam, run `crownhead play --camera 0`; "
     "for any other board, run `crownhead setup`."
 )
+_NOT_LINKED = (
+    "this table is in a hall, but a recording is not a tournament game, so the hall is not told"
+)
+_GAMES_PRINTED = 100
 
 
 def play(
@@ -90,31 +97,18 @@ def play(
     encoding: EncodingOption = None,
 ) -> None:
     """Referee a live board, and store its games. Ctrl-C ends, and prints them as PDN."""
-    from crownhead import home
-    from crownhead.recordings import RecordingError, read_recording
-    from crownhead.sensor_log import SensorLogWriter
-    from crownhead.table.devices import Bench
-    from crownhead.table.opening import open_table
-    from crownhead.table.rig import Rig
-    from firmware_bridge import DeviceError
-    from rules.ballots import SheetError
+    from crownhead.running import RunningTable
 
-    if not 0 < speed < float("inf") or (speed != 1 and not source):
-        fail("--speed takes a number above 0, and goes with --from")
-    if source and camera:
-        fail("give --from or --camera, not both")
-    if log and (source or camera):
-        fail("--log writes what a reed board senses, so it does not go with --from or --camera")
-    if source and str(source) != "-" and not source.exists():
-        fail(f"cannot read {source}: there is no such file or folder")
+    _check_options(source, speed, camera, log)
     points = options.chosen_corners(corners)
-    usual = home.settings_file()
     if joined := None if source else joined_hall():  # The hall's tables are silent.
         mode, variant, match, ballot = "tournament", variant or joined.variant, False, "none"
-    file = settings_file or (usual if usual.exists() else None)
-    settings = options.chosen_settings(
-        file,
-        _camera_sections(camera, points) if not source else None,
+        warn(f"{place_in_hall(joined)} `crownhead hall leave` ends that.")
+    elif membership_file().exists():
+        warn(_NOT_LINKED)
+    file = options.table_settings(
+        settings_file,
+        None if source else options.camera_sections(camera, points),
         rules=rules,
         mode=mode,
         clock=clock,
@@ -126,97 +120,59 @@ def play(
         ballot=ballot,
         ballot_seed=seed,
     )
-    start = chosen_start(settings.game.variant, settings.game.fen)
-    played, trouble = _Played(), None
+    start = chosen_start(file.settings.game.variant, file.settings.game.fen)
+    played, trouble, timeline = _Played(), None, partial(Timeline, speed=speed)
     try:
         with ExitStack() as held:
-            listener = take_port(settings.page, host, port, held)
-            table = held.enter_context(
-                open_table(settings, start, speed=speed, devices=not source, abandon=new)
+            if listener := console.take_port(file.settings.page, host, port):
+                held.enter_context(listener)
+            running = RunningTable(
+                file, start, home.store_file(), timeline=timeline, sensors=not source, abandon=new
             )
-            held.enter_context(stopped_by_signals(table))
+            table = held.enter_context(running).table
+            running.enter_context(console.stopped_by_signals(table))
             table.attach(played, arbiter=True)
-            writer = held.enter_context(SensorLogWriter(log, table.now)) if log else None
-            bench = Bench(settings, table, held, writer.edge if writer else None)
-            rig = Rig(bench, settings_file or usual, sensors=not source)
-            unset = not (file or source or camera or points)
-            _connect(rig, stay=set_up and bool(listener), advice=_OTHER_BOARDS * unset)
-            store, delay = home.store_file(), joined.plan.delay if joined else 0
-            page = None
-            if listener:
-                page = serve_page(listener, rig, store, held, speed=speed, delay=delay)
-            if joined:
-                link_to_hall(table, joined, held, page, settings.page.delay)
-            _show(table, settings, held, events=events)
-            if writer:
+            if log:
+                writer = running.enter_context(SensorLogWriter(log, table.now))
+                running.devices.on_edge = writer.edge
                 table.overhear(writer.input)
-            held.callback(lambda: played.add(table.last_game))
+            running.connect(stay=set_up and bool(listener))
+            if joined:
+                running.join(joined)
+            if listener:
+                console.show_page(running, listener)
+            console.show_events(running) if events else console.show_calls(running, sys.stderr)
+            running.callback(lambda: played.games.append(table.last_game))
             table.run(read_recording(source, start, corners=points) if source else None)
-    except SheetError as error:
+    except (HallError, SheetError) as error:
         fail(str(error), status_of(error))
-    except (DeviceError, RecordingError) as error:
+    except DeviceError as error:
+        trouble = f"{error}{_OTHER_BOARDS * (file.is_blank and not source)}"
+    except RecordingError as error:
         trouble = str(error)
-    played.print(to_stderr=events)
+    games = (write_pdn(game) for game in played.games if game.entries or game.comment)
+    with printing():
+        print("\n".join(games), end="", file=sys.stderr if events else None)
     if trouble:
         fail(trouble)
 
 
-def _connect(rig: Rig, *, stay: bool, advice: str) -> None:
-    from firmware_bridge import DeviceError
-    from rules.referee import Notice
-
-    try:
-        rig.connect()
-    except DeviceError as error:
-        if not stay:
-            raise DeviceError(f"{error}{advice}") from None
-        rig.table.send(Notice(rig.table.now(), "set_up", f"{error} The page has a Set up view."))
-
-
-def _camera_sections(source: str | None, corners: object) -> dict[str, Any]:
-    from crownhead.settings import sensor_sections
-
-    camera = {"source": source, "corners": corners}
-    given = {name: value for name, value in camera.items() if value is not None}
-    return dict.fromkeys(sensor_sections()) | {"camera": given} if given else {}
-
-
-def _show(table: Table, settings: Settings, held: ExitStack, *, events: bool) -> None:
-    from crownhead.terminal import Keyboard, Printer, json_line
-    from rules.referee import Noticed
-
-    if not events:
-        attach_terminal(table, settings, held, sys.stderr, live=True)
-        return
-    origin = table.timeline.origin
-    stream = Printer(sys.stdout, lambda call, _: json_line(call, origin))
-    warnings = Printer(sys.stderr, lambda call, _: call.text if isinstance(call, Noticed) else None)
-    for printer in (stream, warnings):
-        table.attach(held.enter_context(printer), arbiter=True)
-    held.enter_context(Keyboard(table.send, table.now, warnings.say, None))
+def _check_options(source: Path | None, speed: float, camera: str | None, log: Path | None) -> None:
+    if not 0 < speed < float("inf") or (speed != 1 and not source):
+        fail("--speed takes a number above 0, and goes with --from")
+    if source and camera:
+        fail("give --from or --camera, not both")
+    if log and (source or camera):
+        fail("--log writes what a reed board senses, so it does not go with --from or --camera")
+    if source and str(source) != "-" and not source.exists():
+        fail(f"cannot read {source}: there is no such file or folder")
 
 
 class _Played:
     """An output that keeps the latest games, to print them at the end."""
 
-    _KEPT = 100
-
     def __init__(self) -> None:
-        self._games: list[Game] = []
+        self.games: deque[Game] = deque(maxlen=_GAMES_PRINTED + 1)
 
     def publish(self, events: Sequence[Event], status: Status) -> None:
-        from rules.referee import GameStarted
-
-        for call in events:
-            if isinstance(call, GameStarted):
-                self.add(call.last_game)
-
-    def add(self, game: Game) -> None:
-        self._games = [*self._games[-self._KEPT :], game]
-
-    def print(self, *, to_stderr: bool) -> None:
-        from rules.pdn import write_pdn
-
-        games = (game for game in self._games if game.entries or game.comment)
-        with printing():
-            print("\n".join(map(write_pdn, games)), end="", file=sys.stderr if to_stderr else None)
+        self.games += (call.last_game for call in events if isinstance(call, GameStarted))

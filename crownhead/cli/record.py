@@ -59,13 +59,12 @@ def record(
     encoding: EncodingOption = None,
 ) -> None:
     """Referee a recording, and print the game as PDN."""
-    from crownhead.table.opening import terms_of
 
     settings = options.chosen_settings(
         None, rules=rules, mode=mode, clock=clock, variant=variant, black=black, white=white
-    )
+    ).settings
     start, points = chosen_start(variant, fen), options.chosen_corners(corners)
-    chosen = terms_of(settings, start)
+    chosen = settings.terms(start)
     transcript = _Transcript(chosen, events, photos=source.is_dir())
     given = {"laws": rules, "mode": mode, "clock": clock, "start": fen or variant}
 

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from crownhead import home
 from crownhead.cli.errors import fail
 from crownhead.cli.options import chosen_variant
 
 if TYPE_CHECKING:
-    from crownhead.settings import Settings
+    from crownhead.settings import Changes
+    from crownhead.settings_file import SettingsFile
 
 SettingsOption = Annotated[
     Path | None,
@@ -82,11 +84,21 @@ PortOption = Annotated[
 ]
 
 
+def table_settings(
+    named: Path | None, sections: Changes | None = None, **game: str | bool | None
+) -> SettingsFile:
+    """Those of the named file, which must be there, or of the usual one, which need not."""
+    if named and not named.exists():
+        fail(f"cannot read {named}: there is no such file; check the path")
+    return chosen_settings(named or home.settings_file(), sections, **game)
+
+
 def chosen_settings(
-    file: Path | None, sections: dict[str, Any] | None = None, **game: str | bool | None
-) -> Settings:
+    file: Path | None, sections: Changes | None = None, **game: str | bool | None
+) -> SettingsFile:
     """The file's settings, overruled by the options that were given."""
-    from crownhead.settings import SettingsError, read_settings
+    from crownhead.settings import SettingsError
+    from crownhead.settings_file import SettingsFile
     from rules.referee import Laws, Mode, TimeControl, TimeControlError
 
     given = {name: value for name, value in game.items() if value is not None}
@@ -96,9 +108,17 @@ def chosen_settings(
             fail(f"--{name} cannot be {given[name]!r}; choose from: {', '.join(choices)}")
     try:
         TimeControl.parse(str(given.get("clock", "-")))
-        return read_settings(file, {"game": given, **(sections or {})})
+        return SettingsFile(file, {"game": given, **(sections or {})})
     except (SettingsError, TimeControlError) as error:
         fail(str(error))
+
+
+def camera_sections(source: str | None, corners: object) -> Changes:
+    """A camera that is named replaces the file's sensor, and does not inherit its corners."""
+    from crownhead.settings import sensor_sections
+
+    camera = {"corners": corners} | ({"source": source} if source else {})
+    return {**dict.fromkeys(sensor_sections()), "camera": camera} if source or corners else {}
 
 
 def chosen_corners(text: str | None) -> list[tuple[float, float]] | None:

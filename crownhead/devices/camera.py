@@ -1,29 +1,24 @@
 """`[camera]`: a camera over an ordinary board."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
-from crownhead.devices.kinds import Sensor
+from crownhead.devices.kinds import Sensor, TableAccess
 from crownhead.sections import AsText
 from firmware_bridge import DeviceError
 from rules import Position
 from rules.referee import Status
-
-if TYPE_CHECKING:
-    from crownhead.table.devices import Bench
 
 
 class CameraSettings(Sensor):
     source: Annotated[str, AsText] = "0"
     corners: Annotated[list[tuple[float, float]], Field(min_length=4, max_length=4)] | None = None
 
-    def connect(self, bench: Bench) -> None:
+    def connect(self, access: TableAccess) -> None:
         import vision
 
-        table = bench.table
+        table = access.table
         try:
             camera = vision.LiveCamera(
                 self.source,
@@ -32,7 +27,7 @@ class CameraSettings(Sensor):
                 now=table.now,
                 corners=self.corners,
             )
-            bench.parts["camera"] = bench.held.enter_context(camera)
+            access.start(camera)
         except vision.VisionError as error:
             raise DeviceError(str(error)) from None
 

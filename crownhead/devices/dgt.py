@@ -1,14 +1,10 @@
 """`[dgt]`: a DGT board, which may sense the pieces or only carry its clock."""
 
-from __future__ import annotations
+from typing import Annotated, Literal
 
-from typing import TYPE_CHECKING, Annotated, Literal
-
-from crownhead.devices.kinds import Source
+from crownhead.devices.kinds import Source, TableAccess
 from crownhead.sections import AnyCase
-
-if TYPE_CHECKING:
-    from crownhead.table.devices import Bench
+from firmware_bridge.dgt import Dgt
 
 
 class DgtSettings(Source):
@@ -23,18 +19,16 @@ class DgtSettings(Source):
     def has_lever(self) -> bool:
         return self.clock != "off"
 
-    def connect(self, bench: Bench) -> None:
-        from firmware_bridge.dgt import Dgt
-
-        table = bench.table
+    def connect(self, access: TableAccess) -> None:
+        table = access.table
         dgt = Dgt(
             self.port,
             table.status.position,
             send=table.send,
             now=table.now,
             clock=self.clock,
-            sensor=bench.settings.sensor == "dgt",
+            sensor=bool(self.sensor),
             black_side=self.black_side,
             pieces=self.pieces,
         )
-        table.attach(bench.held.enter_context(dgt))
+        access.attach(access.start(dgt))

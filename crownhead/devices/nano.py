@@ -1,17 +1,13 @@
 """`[nano]`: reeds, a lever and buttons on an Arduino Nano."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
-from crownhead.devices.kinds import Sensor
+from crownhead.devices.kinds import Sensor, TableAccess
+from crownhead.devices.leds import LedSettings
 from crownhead.sections import Command, OneOrMany, Order
-
-if TYPE_CHECKING:
-    from crownhead.table.devices import Bench
-
+from firmware_bridge.nano import Nano
 
 Control = Annotated[int, Field(ge=1, le=8)]
 Shape = tuple[Annotated[int, Field(ge=1, le=10)], Annotated[int, Field(ge=1, le=5)]]
@@ -28,22 +24,34 @@ class NanoSettings(Sensor):
     def has_lever(self) -> bool:
         return bool(self.lever)
 
-    def connect(self, bench: Bench) -> None:
-        from firmware_bridge.nano import Nano
-
-        settings, table = bench.settings, bench.table
+    def connect(self, access: TableAccess, leds: LedSettings | None = None) -> None:
+        table = access.table
         nano = Nano(
             self.port,
-            bench.board,
+            access.board,
             send=table.send,
             now=table.now,
-            squares=bench.numbered(self.squares, "switches"),
+            squares=access.numbered(self.squares, "switches"),
             shape=self.shape,
             lever=self.lever,
             buttons=self.buttons,
-            on_edge=bench.on_edge,
-            **settings.led_caps(),
+            on_edge=access.on_edge,
+            **(leds.caps() if leds else {}),
         )
-        table.attach(bench.held.enter_context(nano), arbiter=True)
-        if settings.leds and settings.leds_on_nano:
-            settings.leds.light(bench, nano.strip)
+        access.attach(access.start(nano), arbiter=True)
+        if leds:
+            leds.light(access, nano.strip)
+
+
+class NanoWithLeds(Sensor):
+    """The Nano brings its own strip, so the two start and stop together."""
+
+    nano: NanoSettings
+    leds: LedSettings
+
+    @property
+    def has_lever(self) -> bool:
+        return self.nano.has_lever
+
+    def connect(self, access: TableAccess) -> None:
+        self.nano.connect(access, self.leds)

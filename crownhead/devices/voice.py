@@ -1,21 +1,16 @@
 """`[voice]`: the calls, spoken."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pydantic import Field
 
-from crownhead.devices.kinds import Device
+from crownhead.devices.kinds import Device, TableAccess
 from crownhead.sections import Share
+from crownhead.table import Table
 from firmware_bridge import Output, Voice
 from rules.referee import Event, Laws, Mode, Status
-
-if TYPE_CHECKING:
-    from crownhead.table.devices import Bench
-    from crownhead.table.loop import Table
 
 
 class VoiceSettings(Device):
@@ -24,14 +19,13 @@ class VoiceSettings(Device):
     volume: Share = 0.5
     voice: Annotated[str, Field(pattern=r"^\w[\w+/-]*$")] = "en"
 
-    def connect(self, bench: Bench) -> None:
+    def connect(self, access: TableAccess) -> None:
         if self.enabled is False:
             return
-        table = bench.table
+        table = access.table
         voice = Voice(send=table.send, now=table.now, volume=self.volume, voice=self.voice)
-        bench.held.enter_context(voice)
-        table.attach(voice if self.enabled else _WhereTalkIsAllowed(voice, table))
-        bench.parts.update(voice=voice)
+        access.start(voice)
+        access.attach(voice if self.enabled else _WhereTalkIsAllowed(voice, table))
 
 
 @dataclass

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Self
@@ -22,13 +23,12 @@ from crownhead.hall.files import membership_file
 from crownhead.hall.hall import Hall
 from crownhead.hall.link.membership import Membership, join, save_membership
 from crownhead.hall.link.scorebook import GAME_TAG
-from crownhead.hall.link.table_link import TableLink
 from crownhead.hall.running import RunningHall
 from crownhead.hall.store import HallStore
-from crownhead.settings import read_settings
+from crownhead.running import RunningTable
+from crownhead.settings_file import SettingsFile
 from crownhead.simulator.hands import CLUB, Hands, Style
-from crownhead.table import Table
-from crownhead.table.opening import open_table
+from crownhead.table import Table, Timeline
 from rules import ENGLISH, VARIANTS, Game, Move, Position, Side, Variant
 from rules.ballots import GO_AS_YOU_PLEASE
 from rules.referee import AgreeDraw, Press, Reading, Resign
@@ -113,13 +113,11 @@ class LivePlayers:
 @contextmanager
 def linked_table(joined: Membership, speed: float = 1) -> Iterator[Table]:
     """What `crownhead play` opens in `CROWNHEAD_HOME`, less the devices and the page."""
-    settings = read_settings(None, {"game": {"variant": joined.variant, "mode": "tournament"}})
-    start = Position.start(VARIANTS[joined.variant])
-    with (
-        open_table(settings, start, speed=speed) as table,
-        TableLink(table, joined, membership_file(), home.store_file()),
-    ):
-        yield table
+    file = SettingsFile(None, {"game": {"variant": joined.variant, "mode": "tournament"}})
+    start, timeline = Position.start(VARIANTS[joined.variant]), partial(Timeline, speed=speed)
+    with RunningTable(file, start, home.store_file(), timeline=timeline) as running:
+        running.join(joined)
+        yield running.table
 
 
 def demo_hall(store: HallStore, tables: int, variant: Variant) -> Hall:

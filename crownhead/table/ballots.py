@@ -1,7 +1,6 @@
 """Ballots at a single table: a match in which each drawn opening is played twice."""
 
 import secrets
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from crownhead.table import match
 from rules import Game, Position
 from rules.ballots import GO_AS_YOU_PLEASE, STYLES, Deck, SheetError, read_deck, standard_deck
-from rules.referee import Event, Status, Terms
+from rules.referee import Terms
 
 _OTHER_NAMES = {
     "2-move": "two-move",
@@ -59,33 +58,27 @@ def opening_words(game: Game) -> str:
     return f"{tags.get(first, first)} starts.{ballot}"
 
 
-class Dealer:
-    """Deals each game of a match its opening. As an output, it also announces the opening."""
+class BallotMatch(match.Match):
+    topic = "ballot"
+    sets_position = True
 
-    def __init__(self, deck: Deck, terms: Terms, announce: Callable[[str], None]) -> None:
-        self._deck, self._announce = deck, announce
-        self._seed = terms.tags.get(match.SEED_TAG) or new_seed()
-        self._announced: object = None
-        self.terms = self._dealt(terms)
+    def __init__(self, deck: Deck, store: Path | None) -> None:
+        super().__init__(store)
+        self._deck = deck
 
-    def following(self, last: Game) -> Terms:
-        if match.is_match(last.tags):
-            self.terms = self._dealt(match.next_game(self.terms, last))
-        return self.terms
+    def first(self, terms: Terms) -> Terms:
+        return self._dealt(super().first(terms))
 
-    def publish(self, events: Sequence[Event], status: Status) -> None:
-        tags = status.game.tags
-        if (
-            "Ballot" in tags
-            and not status.game.entries
-            and self._announced != (tags.get("Round"), tags["Ballot"])
-        ):
-            self._announced = (tags.get("Round"), tags["Ballot"])
-            self._announce(opening_words(status.game))
+    def following(self, terms: Terms, last: Game) -> Terms:
+        return self._dealt(super().following(terms, last))
+
+    def introduction(self, game: Game) -> str:
+        return opening_words(game) if "Ballot" in game.tags else ""
 
     def _dealt(self, terms: Terms) -> Terms:
+        seed = terms.tags.get(match.SEED_TAG) or new_seed()
         card = (int(terms.tags["Round"]) - 1) // 2 % len(self._deck.playable)
-        ballot = next(islice(self._deck.shuffled(self._seed), card, None))
+        ballot = next(islice(self._deck.shuffled(seed), card, None))
         tags = {name: value for name, value in terms.tags.items() if name != "Opening"}
-        tags |= ballot.tags | {"BallotDeck": self._deck.name, match.SEED_TAG: self._seed}
+        tags |= ballot.tags | {"BallotDeck": self._deck.name, match.SEED_TAG: seed}
         return replace(terms, start=ballot.start, ballot=ballot.moves, tags=tags)

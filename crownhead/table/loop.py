@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from queue import Empty, SimpleQueue
 
@@ -16,12 +16,16 @@ from rules.referee import (
     CorrectMove,
     DeclareResult,
     Event,
+    Expect,
     Input,
     Mode,
     NewGame,
+    Notice,
     Refused,
     Reopen,
+    Say,
     SetTags,
+    Show,
     Status,
     TakeBack,
     Terms,
@@ -34,11 +38,12 @@ HEARTBEAT_MS = 1000
 
 _ARBITERS_COMMANDS = (
     *(Accept, AdjustClock, CorrectMove, DeclareResult),
-    *(NewGame, Reopen, SetTags, TakeBack),
+    *(Expect, NewGame, Reopen, Say, SetTags, Show, TakeBack),
 )
 _LONGEST_WAIT_S = 0.5
 """A signal that reaches another thread is handled only when this one wakes."""
 _CLOSED = "the table has closed"
+_SAY_AGAIN_MS = 60_000
 
 Objection = Callable[[], str | None]
 """Why a command no longer applies, if so. It is asked on the loop, so nothing can come between."""
@@ -51,7 +56,10 @@ class Table:
         self.now = timeline.now
         self.status = sitting.referee.status
         """The arbiter's view, as last published. Any thread may read it."""
-        self._outputs: list[tuple[Output, bool]] = []
+        self._outputs: list[tuple[Output, bool, Callable[[], None] | None]] = []
+        """Replaced whole, since the loop may be going through it."""
+        self._failures: dict[str, int] = {}
+        self._redraw = False
         self._listeners: list[Callable[[Input], None]] = []
         self._queue: SimpleQueue[_Request | None] = SimpleQueue()
         self._asking = threading.Lock()
@@ -70,22 +78,18 @@ class Table:
         """Tells the game being played from every other, and from itself before a restart."""
         return self.sitting.game_key
 
-    def attach(self, output: Output, *, arbiter: bool = False) -> None:
-        """The arbiter's outputs get every call; the players' get what the mode allows."""
-        self._outputs.append((output, arbiter))
+    def attach(
+        self, output: Output, *, arbiter: bool = False, restart: Callable[[], None] | None = None
+    ) -> None:
+        """The arbiter's outputs get every call; the players' get what the mode allows.
 
-    @contextmanager
-    def attaching(self, held: ExitStack) -> Iterator[None]:
-        """The outputs that are attached in this block are detached when `held` unwinds."""
-        before = len(self._outputs)
-        try:
-            yield
-        finally:
-            held.callback(self._detach, self._outputs[before:])
+        An output that raises is reported, and `restart` is called. It is still given the next call.
+        """
+        self._outputs = [*self._outputs, (output, arbiter, restart)]
+        self._redraw = True
 
-    def _detach(self, gone: list[tuple[Output, bool]]) -> None:
-        # A new list, since the loop may be going through the old one.
-        self._outputs = [each for each in self._outputs if each not in gone]
+    def detach(self, output: Output) -> None:
+        self._outputs = [each for each in self._outputs if each[0] is not output]
 
     def overhear(self, listener: Callable[[Input], None]) -> None:
         """Have each input shown to a listener, on the loop, before the referee takes it."""
@@ -93,6 +97,9 @@ class Table:
 
     def send(self, item: Input) -> None:
         self._queue.put((item, None, None))
+
+    def tell(self, topic: str, text: str) -> None:
+        self.send(Notice(self.now(), topic, text))
 
     def ask(self, command: Input, unless: Objection | None = None) -> str | None:
         """From another thread: None once the command's calls are out, or why it was refused."""
@@ -115,7 +122,8 @@ class Table:
 
     def run(self, recording: Iterable[Input] | None = None) -> None:
         """Referee until stopped; or play a recording as if it were live, until it ends."""
-        self._publish([], always=True)
+        self._redraw = True
+        self._publish([])
         try:
             if recording is None:
                 self._serve(None)
@@ -130,6 +138,8 @@ class Table:
     def _serve(self, until: int | None) -> bool:
         """Take queued inputs and send ticks, up to a time. False if the table was stopped."""
         while True:
+            if self._redraw:
+                self._publish([])
             tick = self._next_tick()
             wake = min((t for t in (tick, until) if t is not None), default=None)
             wait = None if wake is None else self.timeline.seconds_until(wake)
@@ -166,20 +176,35 @@ class Table:
         refusal = None
         self._t = max(self._t, item.t)
         for listener in self._listeners:
-            listener(item)
+            with self._reported(listener):
+                listener(item)
         for calls in self.sitting.handle(item):
             self._publish(calls)
             refusal = next((call.reason for call in calls if isinstance(call, Refused)), refusal)
         return refusal
 
-    def _publish(self, calls: Sequence[Event], *, always: bool = False) -> None:
+    def _publish(self, calls: Sequence[Event]) -> None:
         referee = self.sitting.referee
         status, before = referee.status, self.status
         self.status = status
-        if calls or always or looks_different(before, status):
+        if calls or self._redraw or looks_different(before, status):
+            self._redraw = False
             for_players = players_view(calls, status, referee.terms)
-            for output, arbiter in self._outputs:
-                output.publish(*((calls, status) if arbiter else for_players))
+            for output, arbiter, restart in self._outputs:
+                with self._reported(output, restart):
+                    output.publish(*((calls, status) if arbiter else for_players))
+
+    @contextmanager
+    def _reported(self, part: object, restart: Callable[[], None] | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            name, now = getattr(part, "__qualname__", type(part).__name__), self.now()
+            if now >= self._failures.get(name, now):  # The report itself may make it fail again.
+                self._failures[name] = now + _SAY_AGAIN_MS
+                self.tell("failure", f"{name} failed ({error!r}), and is tried again. Play on.")
+            if restart:
+                restart()
 
     def _close(self) -> None:
         self.last_game = self.sitting.close().game

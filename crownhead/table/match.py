@@ -1,13 +1,51 @@
 """A match: two players who change colours each game. The score travels in each game's tags."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
+from pathlib import Path
 
+from crownhead.store import Search, Store, StoreError
+from crownhead.table.series import Series
 from rules import Game, Side
 from rules.referee import Terms, TimeControl
 
 POINTS_FOR_A_WIN, POINTS_FOR_A_DRAW = 2, 1
 SEED_TAG = "BallotSeed"
+_GAMES_TO_LOOK_BACK = 50
+
+
+class Match(Series):
+    topic = "match"
+
+    def __init__(self, store: Path | None = None) -> None:
+        self._store = store
+
+    def first(self, terms: Terms) -> Terms:
+        """The next game of these players' match: that of the same event, or with none, today's."""
+        terms = first_game(terms)
+        players = {terms.tags["Black"], terms.tags["White"]}
+        name = "Event" if "Event" in terms.tags else "Date"
+        occasion = terms.tags.get(name, f"{date.today():%Y.%m.%d}")
+
+        def belongs(game: Game) -> bool:
+            same_players = {game.tags.get("Black"), game.tags.get("White")} == players
+            return same_players and is_match(game.tags) and game.tags.get(name) == occasion
+
+        if self._store:
+            with suppress(StoreError), Store(self._store) as games:  # The recorder tells of it.
+                for number in games.ids(Search(players=tuple(players)))[::-1][:_GAMES_TO_LOOK_BACK]:
+                    if belongs(last := games.revisions(number)[-1].game):
+                        return _next_game(terms, last)
+        return terms
+
+    def following(self, terms: Terms, last: Game) -> Terms:
+        return _next_game(terms, last) if is_match(last.tags) else terms
+
+    def standing(self, game: Game) -> str:
+        points = (f"{game.tags.get(side.title())} {points}" for side, points in score(game).items())
+        return f"The match stands at {', '.join(points)}." if is_match(game.tags) else ""
 
 
 def is_match(tags: Mapping[str, str]) -> bool:
@@ -23,7 +61,7 @@ def first_game(terms: Terms) -> Terms:
     return replace(terms, tags={**terms.tags, **names, **points, "Round": "1"})
 
 
-def next_game(terms: Terms, last: Game) -> Terms:
+def _next_game(terms: Terms, last: Game) -> Terms:
     """The terms of the game after `last`. One that was abandoned is played again."""
     tags = {**terms.tags, "Round": str(_number(last.tags, "Round") + bool(last.outcome))}
     if SEED_TAG in last.tags:  # So that a match with ballots goes on through the same deal.
@@ -47,11 +85,6 @@ def score(game: Game) -> dict[Side, int]:
     elif game.outcome:
         points = {side: before + POINTS_FOR_A_DRAW for side, before in points.items()}
     return points
-
-
-def score_text(game: Game) -> str:
-    players = (f"{game.tags.get(side.title())} {points}" for side, points in score(game).items())
-    return f"The match stands at {', '.join(players)}."
 
 
 def _points_tag(side: Side) -> str:

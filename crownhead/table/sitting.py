@@ -1,16 +1,16 @@
 """The games played at a table, one after another, each with its own referee and journal."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from datetime import datetime
 from functools import reduce
 from secrets import token_hex
-from typing import TYPE_CHECKING
 
-from crownhead.table import match
-from rules import Game
+from crownhead.store import Recorder, StoredGame
+from crownhead.table.match import Match, is_match
+from crownhead.table.series import Series
+from rules import Game, Position
 from rules.referee import (
     AwaitSetUp,
     Event,
@@ -37,11 +37,14 @@ from rules.referee import (
     read_journal,
 )
 
-if TYPE_CHECKING:
-    from crownhead.store import Recorder, StoredGame
-
 _MOST_CARRIED = 2000
 """The inputs that a game may have had before it is found to have begun."""
+_LASTING_TAGS = ("Black", "White", "Event", "Site")
+
+
+def date_tags() -> dict[str, str]:
+    now = datetime.now().astimezone()
+    return {"Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
 
 
 class Sitting:
@@ -52,11 +55,11 @@ class Sitting:
         terms: Terms,
         recorder: Recorder | None = None,
         dated: Callable[[], Mapping[str, str]] | None = None,
+        series: Series | None = None,
     ) -> None:
         self.terms = terms
         """For the next game. The one being played has its referee's."""
-        self.following: Callable[[Game], Terms] | None = None
-        """If set, it gives the terms of the game after this one, as a ballot or a hall does."""
+        self.series = series or _series_of(terms)
         self.referee, self.game_key = Referee(terms), token_hex(8)
         self._recorder, self._dated = recorder, dated
         self._begun = False
@@ -101,6 +104,9 @@ class Sitting:
             self._colours = [item]
         elif isinstance(item, Reading | Press):
             self._recent.append(item)
+        elif isinstance(item, SetTags):
+            tags = {**self.terms.tags, **{n: item.tags[n] for n in _LASTING_TAGS if n in item.tags}}
+            self.terms = replace(self.terms, tags={n: text for n, text in tags.items() if text})
         yield from self._take(item)
 
     def _take(self, item: Input) -> Iterator[list[Event]]:
@@ -117,8 +123,11 @@ class Sitting:
         yield calls
         if self._dated and _has(calls, Moved) and "Date" not in self.game.tags:
             yield from self._take(SetTags(item.t, self._dated()))
-        if (_has(calls, GameOver) or _has(calls, Reopened)) and match.is_match(self.game.tags):
-            yield from self._take(Notice(item.t, "match", match.score_text(self.game)))
+        if _has(calls, GameOver) or _has(calls, Reopened):
+            yield from self._announce(item.t, self.series.standing(self.game))
+
+    def _announce(self, t: int, text: str) -> Iterator[list[Event]]:
+        return self._take(Notice(t, self.series.topic, text)) if text else iter(())
 
     def _to_store(self, game: Game) -> Game:
         """With a result the end is known, though the table may be switched off before it closes."""
@@ -132,22 +141,30 @@ class Sitting:
         last = started.last_game
         if self._recorder:
             self._recorder.finish(last)
-        start = started.position
-        if isinstance(cause, NewGame) and cause.terms:
-            self.terms = cause.terms
-        elif self.following:
-            self.terms = self.following(last)
-            if isinstance(cause, NewGame) and cause.fen:  # A problem is no game of the series.
-                self.terms = replace(self.terms, start=start, ballot=(), tags={})
-            start = self.terms.start
-        elif match.is_match(last.tags) and match.is_match(self.terms.tags):
-            self.terms = match.next_game(self.terms, last)
+        terms, trouble = self._following(last, started.position, cause)
+        if terms.start.variant is not self.game.start.variant:
+            self._recent.clear()  # Their squares are another board's.
         told = self._told_again(self.referee.under_way, started.t)
-        self.referee, self.game_key = Referee(replace(self.terms, start=start)), token_hex(8)
-        self._begun = False
-        yield [replace(started, position=start)]
+        self.referee, self.game_key, self._begun = Referee(terms), token_hex(8), False
+        yield [replace(started, position=terms.start)]
         for item in told:
             yield from self._take(item)
+        yield from self._announce(started.t, trouble or self.series.introduction(self.game))
+
+    def _following(self, last: Game, set_up: Position, cause: Input) -> tuple[Terms, str]:
+        if isinstance(cause, NewGame) and cause.terms:
+            self.terms = cause.terms
+            self.series = self.series if self.series.binding else _series_of(self.terms)
+            return replace(self.terms, start=set_up), ""
+        try:
+            self.terms = replace(self.series.following(self.terms, last))
+        except Exception as error:
+            return replace(self.terms), f"The next game could not be chosen ({error!r}). Play on."
+        if not self.series.sets_position:
+            return replace(self.terms, start=set_up), ""
+        if isinstance(cause, NewGame) and cause.fen:  # A problem is no game of the series.
+            return replace(self.terms, start=set_up, ballot=(), tags={}), ""
+        return self.terms, ""
 
     def _told_again(self, under_way: UnderWay | None, now: int) -> list[Input]:
         """What a new referee needs: the board as its game began, and all that has come since."""
@@ -193,3 +210,7 @@ def _uncovered(earlier: Reading, now: Reading) -> Reading:
 
 def _has(calls: list[Event], kind: type[Event]) -> bool:
     return any(isinstance(call, kind) for call in calls)
+
+
+def _series_of(terms: Terms) -> Series:
+    return Match() if is_match(terms.tags) else Series()

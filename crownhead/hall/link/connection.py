@@ -42,7 +42,7 @@ class Connection:
     ) -> None:
         self._login, self._listen_to, self._hear, self._changed = login, listen_to, hear, changed
         self.up = threading.Event()
-        self.trouble = ""
+        self.trouble, self._refused = "", False
         self._tried = threading.Event()
         self._client = client = Client(CallbackAPIVersion.VERSION2, client_id=name)
         if login.username:
@@ -78,25 +78,26 @@ class Connection:
 
     def _connected(self, client: Client, _: Any, __: Any, reason: ReasonCode, ___: Any) -> None:
         if reason.is_failure:
-            self._fail(f"refuses the login ({reason})")
+            self._fail(f"refuses the login ({reason})", refused=True)
         else:
             client.subscribe(self._listen_to)
 
     def _subscribed(self, _: Any, __: Any, ___: Any, reasons: list[ReasonCode], *____: Any) -> None:
         if reasons[0].is_failure:
-            self._fail(f"refuses access to {self._listen_to}")
+            self._fail(f"refuses access to {self._listen_to}", refused=True)
         else:
-            self.trouble = ""
+            self.trouble, self._refused = "", False
             self.up.set()
             self._tried.set()
             self._changed()
 
     def _lost(self, *_: Any) -> None:
-        if "refuses" not in self.trouble:
+        if not self._refused:  # A broker that refuses also hangs up.
             certificate = ", or its certificate is not trusted" * self._login.tls
             self._fail(f"cannot be reached{certificate}")
 
-    def _fail(self, problem: str) -> None:
+    def _fail(self, problem: str, *, refused: bool = False) -> None:
+        self._refused = refused
         self.up.clear()
         self.trouble = f"the broker at {self._login.host}:{self._login.port} {problem}"
         self._tried.set()

@@ -1,11 +1,13 @@
 """Which game a table should be playing, and on what terms."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from crownhead.hall.event.model import Fixture
 from crownhead.hall.link.messages import Plan
+from crownhead.hall.link.scorebook import Scorebook
 from crownhead.table.ballots import opening_words
+from crownhead.table.series import Series
 from rules import VARIANTS, Game, Position, Variant, read_fen
 from rules.position import parse_line
 from rules.referee import Mode, Terms, TimeControl
@@ -33,27 +35,34 @@ def must_move_on(plan: Plan, playing: str | None, game: Game, waiting: Fixture |
     return bool(waiting or (playing and not game.outcome))
 
 
-def terms_for(fixture: Fixture, own: Terms, tags: Mapping[str, str]) -> Terms:
-    conditions = fixture.conditions
-    start = read_fen(fixture.opening.fen, VARIANTS[conditions.variant])
-    return replace(
-        between_games(own),
-        start=start,
-        laws=conditions.laws,
-        clock=TimeControl.parse(conditions.clock),
-        flag_ends_game=conditions.flag_ends_game,
-        ballot=parse_line(start, fixture.opening.moves),
-        ballot_on_clock=conditions.ballot_on_clock,
-        tags={**fixture.tags, **tags},
-    )
+class HallRound(Series):
+    """`due` gives the game that is to follow one. Between games the table is still silent."""
 
+    topic = "hall"
+    sets_position = binding = True
 
-def announcement(game: Game) -> str:
-    """For the table's terminal: who plays, who starts, and with what."""
-    tags = game.tags
-    return f"Round {tags['Round']}: {tags['Black']} and {tags['White']}. {opening_words(game)}"
+    def __init__(self, own: Terms, book: Scorebook, due: Callable[[Game], Fixture | None]) -> None:
+        self._idle = Terms(Position.start(own.start.variant), mode=Mode.TOURNAMENT, lever=own.lever)
+        self._book, self._due = book, due
 
+    def following(self, terms: Terms, last: Game) -> Terms:
+        if not (fixture := self._due(last)):
+            return self._idle
+        conditions = fixture.conditions
+        start = read_fen(fixture.opening.fen, VARIANTS[conditions.variant])
+        return replace(
+            self._idle,
+            start=start,
+            laws=conditions.laws,
+            clock=TimeControl.parse(conditions.clock),
+            flag_ends_game=conditions.flag_ends_game,
+            ballot=parse_line(start, fixture.opening.moves),
+            ballot_on_clock=conditions.ballot_on_clock,
+            tags={**fixture.tags, **self._book.tag_for(fixture.id)},
+        )
 
-def between_games(own: Terms) -> Terms:
-    """Still silent, for the sake of the next board."""
-    return Terms(Position.start(own.start.variant), mode=Mode.TOURNAMENT, lever=own.lever)
+    def introduction(self, game: Game) -> str:
+        if not self._book.id_of(game):
+            return ""
+        tags = game.tags
+        return f"Round {tags['Round']}: {tags['Black']} and {tags['White']}. {opening_words(game)}"

@@ -24,7 +24,6 @@ from rules import Game
 from rules.referee import (
     BrokenSwitch,
     Event,
-    GameStarted,
     Input,
     JournalError,
     NewGame,
@@ -33,7 +32,6 @@ from rules.referee import (
     Reopen,
     Status,
     TakeBack,
-    Terms,
     describe,
     header_line,
     read_journal,
@@ -42,6 +40,7 @@ from rules.referee import (
 _PATIENCE_SECONDS = 5.0
 """A shorter break in the network is not worth a notice."""
 _OWN_BUSINESS = {"hall", "resumed", "match", "ballot", "break", "lost"}
+_GONE = "that game is no longer on the board"
 
 
 class TableLink(Worker):
@@ -77,6 +76,8 @@ class TableLink(Worker):
         self._status: Status | None = None
         self._reopened: str | None = None
         """The game whose result was withdrawn, until the hall's plan shows that it knows."""
+        self._round = programme.HallRound(self._own, self._book, self._due)
+        self._misheard = False
 
     def _open(self, held: ExitStack) -> None:
         try:
@@ -84,7 +85,7 @@ class TableLink(Worker):
         except StoreError as error:
             self._tell(f"The hall cannot be sent the earlier games: {error}.")
         self._hold_back(self._member.plan.delay)
-        self._table.sitting.following = self._following
+        self._table.sitting.series = self._round
         self._table.overhear(self._overhear)
         self._table.attach(self, arbiter=True)
         login, name = self._member.login, self._member.account
@@ -101,8 +102,6 @@ class TableLink(Worker):
                     self._notices[f"square {event.square}"] = text
                 elif isinstance(event, Noticed) and event.topic not in _OWN_BUSINESS:
                     self._notices[event.topic] = event.text
-                elif isinstance(event, GameStarted) and self._book.playing:
-                    self._tell(programme.announcement(status.game))
         self._wake()
 
     def _overhear(self, item: Input) -> None:
@@ -118,12 +117,6 @@ class TableLink(Worker):
     def _hear(self, _: str, payload: bytes) -> None:
         self._inbox.append(payload)
         self._wake()
-
-    def _following(self, last: Game) -> Terms:
-        fixture = self._due(last)
-        if fixture is None:
-            return programme.between_games(self._own)
-        return programme.terms_for(fixture, self._own, self._book.tag_for(fixture.id))
 
     def _plan(self) -> Plan:
         with self._lock:
@@ -151,13 +144,16 @@ class TableLink(Worker):
         self._report()
 
     def _keep_to_plan(self) -> None:
+        if self._must_move_on():
+            self._table.ask(NewGame(self._now()), lambda: None if self._must_move_on() else _GONE)
+
+    def _must_move_on(self) -> bool:
         game = self._table.status.game
         playing, plan = self._book.id_of(game), self._plan()
         # The plan on disk may be older than the game, so only the hall's own word ends one.
         planned = any(f.id == playing for f in plan.fixtures) and playing not in plan.settled
         under_way = planned or (playing and not any(self._briefed))
-        if not under_way and programme.must_move_on(plan, playing, game, self._due(game)):
-            self._table.ask(NewGame(self._now()))
+        return not under_way and programme.must_move_on(plan, playing, game, self._due(game))
 
     def _report(self) -> None:
         with self._lock:
@@ -202,7 +198,9 @@ class TableLink(Worker):
         try:
             message = messages.unseal(payload, self._member.secret, self._to_table)
         except messages.MessageError as error:
+            self._misheard = True
             return self._complain(f"The hall is heard, but {error}.")
+        self._misheard = False
         if isinstance(message, Briefing) and message.run == self._run_id:
             self._take_briefing(message)
         elif isinstance(message, ArbiterOrder) and message.run == self._run_id:
@@ -240,16 +238,19 @@ class TableLink(Worker):
             _, [command] = read_journal([header_line(self._own), order.command])
         except (JournalError, StoreError) as error:
             return Answer(id=order.id, refusal=str(error))
-        if order.game != self._book.playing:
-            return Answer(id=order.id, refusal="that game is no longer on the board")
-        return Answer(id=order.id, refusal=self._table.ask(replace(command, t=self._now())))
+        refusal = self._table.ask(
+            replace(command, t=self._now()),
+            lambda: None if order.game == self._book.playing else _GONE,
+        )
+        return Answer(id=order.id, refusal=refusal)
 
     def _watch_connection(self) -> None:
         if self._connection.up.is_set():
             self._last_up = time.monotonic()
-            if "is heard" not in (self._trouble or ""):
+            if not self._misheard:
                 self._recovered("The hall is in reach again.")
         elif time.monotonic() - self._last_up > _PATIENCE_SECONDS and self._connection.trouble:
+            self._misheard = False
             self._complain(f"Play on; the hall will catch up. For now {self._connection.trouble}.")
 
     def _say(self, message: Report | Answer) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crownhead.table.rig import Rig
+from crownhead.table_devices import TableDevices
 from crownhead.web.replies import RequestError
 from crownhead.web.views import Json
 
@@ -10,14 +10,14 @@ _LONGEST_SIDE = 960
 _QUALITY = 75
 
 
-def view_json(rig: Rig) -> Json | None:
+def view_json(devices: TableDevices) -> Json | None:
     """`lines` are those of the grid, each through every crossing, since a lens bends them."""
-    if not (camera := rig.parts.get("camera")):
+    if not (camera := _camera(devices)):
         return None
     import numpy as np
 
     picture, grid = camera.view()
-    given = rig.settings.camera and rig.settings.camera.corners
+    given = devices.file.settings.camera and devices.file.settings.camera.corners
     view = {"size": None, "given": given, "corners": None, "lines": []}
     if picture is not None:
         view["size"] = picture.shape[1::-1]
@@ -29,8 +29,8 @@ def view_json(rig: Rig) -> Json | None:
     return view
 
 
-def jpeg(rig: Rig) -> bytes:
-    picture = _picture(rig)
+def jpeg(devices: TableDevices) -> bytes:
+    picture = _picture(devices)
     import cv2
 
     scale = min(1, _LONGEST_SIDE / max(picture.shape[:2]))
@@ -38,21 +38,29 @@ def jpeg(rig: Rig) -> bytes:
     return cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, _QUALITY])[1].tobytes()
 
 
-def check_corners(rig: Rig, corners: list[tuple[float, float]] | None) -> None:
+def check_corners(devices: TableDevices, corners: list[tuple[float, float]] | None) -> None:
     """Corners that the camera would refuse must not replace those that work."""
-    picture = _picture(rig)
+    picture = _picture(devices)
     from vision import VisionError
     from vision.finder import board_at
 
     try:
         if corners:
-            board_at(picture, corners, [rig.table.status.position.variant.board.size])
+            board_at(picture, corners, [devices.table.status.position.variant.board.size])
     except VisionError as error:
         raise RequestError(str(error)) from None
 
 
-def _picture(rig: Rig) -> Any:
-    if not (camera := rig.parts.get("camera")):
+def _camera(devices: TableDevices) -> Any:
+    if not (devices.sensors and devices.file.settings.camera):
+        return None
+    from vision import LiveCamera
+
+    return devices.find(LiveCamera)
+
+
+def _picture(devices: TableDevices) -> Any:
+    if not (camera := _camera(devices)):
         raise RequestError("this table has no camera", 404)
     if (picture := camera.view()[0]) is None:
         raise RequestError("no pictures are coming; check the camera", 409)

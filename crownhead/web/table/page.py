@@ -8,12 +8,13 @@ from starlette.applications import Starlette
 from starlette.routing import BaseRoute, Route
 
 from crownhead.table import Table
-from crownhead.table.rig import Rig
+from crownhead.table_devices import TableDevices
 from crownhead.web.lock import Lock
 from crownhead.web.site import page, site
 from crownhead.web.table.acting import Acting
 from crownhead.web.table.feed import Feed
 from crownhead.web.table.games import Games
+from crownhead.web.table.overlay import overlay_routes
 from crownhead.web.table.pin import Secret
 from crownhead.web.table.setting_up import SettingUp
 from crownhead.web.table.uploads import LIMITS, Uploads
@@ -25,7 +26,7 @@ class TablePage:
     """Make it before the table runs, and give `app` to `serving`.
 
     `feed.delay` is the broadcast delay in seconds. It holds on every public route, and any thread
-    may change it at any time. `speed` is that of the table's timeline.
+    may change it at any time.
     """
 
     def __init__(
@@ -34,21 +35,22 @@ class TablePage:
         store: Path,
         secret: Secret,
         *,
-        rig: Rig | None = None,
+        devices: TableDevices | None = None,
         demo: SimulatedBoard | None = None,
         names: Iterable[str] = (),
+        origins: Iterable[str] = (),
         delay: float = 0,
-        speed: float = 1,
     ) -> None:
         lock = Lock(*secret)
-        feed = self.feed = Feed(table, speed)
+        feed = self.feed = Feed(table, table.timeline.speed)
         feed.delay = delay
         self._uploads = Uploads(table, store, lock)
-        self._setting_up = rig and SettingUp(rig, lock)
-        features = {"demo": bool(demo), "set_up": bool(rig), "upload_limits": LIMITS}
+        self._setting_up = devices and SettingUp(devices, lock)
+        features = {"demo": bool(demo), "set_up": bool(devices), "upload_limits": LIMITS}
         board = table.status.position.variant.board
         self.routes: list[BaseRoute] = [
             Route("/", page(Path("table/index.html"))),
+            *overlay_routes(),
             *Watching(feed, lock, features).routes(),
             *Acting(table, feed, lock, demo).routes(),
             *Games(store, feed, lock).routes(),
@@ -56,7 +58,7 @@ class TablePage:
             *(self._setting_up.routes() if self._setting_up else ()),
             *(Visitor(demo, board, feed, lock).routes() if demo else ()),
         ]
-        self.app = site(self.routes, names=names, lifespan=self._lifespan)
+        self.app = site(self.routes, names=names, origins=origins, lifespan=self._lifespan)
 
     @asynccontextmanager
     async def _lifespan(self, _: Starlette) -> AsyncIterator[None]:

@@ -13,12 +13,15 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from crownhead.sections import Share
-from crownhead.table.rig import Rig
+from crownhead.settings import Changes, SettingsError
+from crownhead.settings_file import UnwrittenError
+from crownhead.table_devices import TableDevices
 from crownhead.web.lock import Lock
 from crownhead.web.replies import RequestError, Shape, download, json_reply, read_json
-from crownhead.web.table import adjustments, camera
+from crownhead.web.table import camera
 from crownhead.web.table.procedure import Procedure
 from crownhead.web.views import Json
+from firmware_bridge import DeviceError, Leds, Voice
 from rules.referee import Event, Final, Input, Reading, Status, describe
 
 _LOG_LINES = 100
@@ -47,13 +50,13 @@ class _Answer(Shape):
 
 
 class SettingUp:
-    def __init__(self, rig: Rig, lock: Lock) -> None:
-        self._rig, self._lock = rig, lock
+    def __init__(self, devices: TableDevices, lock: Lock) -> None:
+        self._devices, self._table, self._lock = devices, devices.table, lock
         self._log: deque[Json] = deque(maxlen=_LOG_LINES)
         self._reading: Reading | None = None
         self._procedure: Procedure | None = None
-        rig.table.attach(self, arbiter=True)
-        rig.table.overhear(self._hear)
+        devices.table.attach(self, arbiter=True)
+        devices.table.overhear(self._hear)
 
     def routes(self) -> list[BaseRoute]:
         looks = {"": self._state, "/camera.jpg": self._picture, "/journal": self._journal}
@@ -85,42 +88,51 @@ class SettingUp:
             self._reading = item
 
     async def _state(self, _: Request) -> Response:
-        rig, reading, parts = self._rig, self._reading, self._rig.parts
+        devices, reading = self._devices, self._reading
+        strip, voice = devices.strip, devices.find(Voice)
         seen = reading and {
             name: sorted(getattr(reading, name))
             for name in ("occupied", "unseen", "black", "white", "kings")
         }
         return json_reply(
             {
-                "sensor": rig.settings.sensor if rig.sensors else "recording",
-                "trouble": rig.trouble,
+                "sensor": devices.file.settings.sensor if devices.sensors else "recording",
+                "trouble": devices.trouble,
                 "reading": seen,
-                "brightness": parts["strip"].brightness if "strip" in parts else None,
-                "volume": parts["voice"].volume if "voice" in parts else None,
-                "camera": camera.view_json(rig),
-                "procedures": bool(rig.file and rig.sensors),
-                "procedure": self._procedure and self._procedure.report,
+                "brightness": strip and strip.brightness,
+                "volume": voice and voice.volume,
+                "camera": camera.view_json(devices),
+                "procedures": bool(devices.file.path and devices.sensors),
+                "procedure": self._procedure and self._procedure.state,
                 "log": list(self._log.copy()),
             }
         )
 
     async def _picture(self, _: Request) -> Response:
-        return Response(await run_in_threadpool(camera.jpeg, self._rig), media_type="image/jpeg")
+        return Response(
+            await run_in_threadpool(camera.jpeg, self._devices), media_type="image/jpeg"
+        )
 
     async def _journal(self, _: Request) -> Response:
-        return download("\n".join([*self._rig.table.sitting.journal(), ""]), "journal.jsonl")
+        return download("\n".join([*self._table.sitting.journal(), ""]), "journal.jsonl")
 
     async def _levels(self, request: Request) -> Response:
         levels = (await read_json(request, _Levels)).model_dump(exclude_none=True)
-        notes = [
-            await run_in_threadpool(adjustments.set_level, self._rig, name, share)
-            for name, share in levels.items()
-        ]
-        return json_reply({"note": " ".join(filter(None, notes))})
+        changes: dict[str, Json] = {}
+        for name, section, driver in (
+            ("brightness", "leds", self._devices.strip),
+            ("volume", "voice", self._devices.find(Voice)),
+        ):
+            if name in levels and not driver:
+                raise RequestError(
+                    f"nothing here has a {name}; see [{section}] in the settings", 409
+                )
+            changes |= {section: {name: levels[name]}} if name in levels else {}
+        return await self._change(changes)
 
     async def _lights(self, request: Request) -> Response:
-        squares, status = (await read_json(request, _Lights)).squares, self._rig.table.status
-        if not (leds := self._rig.parts.get("leds")):
+        squares, status = (await read_json(request, _Lights)).squares, self._table.status
+        if not (leds := self._devices.find(Leds)):
             raise RequestError("this table has no LEDs; name them under [leds]", 409)
         if not squares <= set(status.position.variant.board.squares):
             raise RequestError("not all of those are squares of this board")
@@ -128,25 +140,33 @@ class SettingUp:
             bare = Status(status.t, replace(status.game, outcome=None), status.position)
             leds.publish([], replace(bare, to_fill=squares))
         else:
-            adjustments.announce(self._rig, "The LEDs show the game again.")
+            self._table.tell("set_up", "The LEDs show the game again.")
         return json_reply({})
 
     async def _corners(self, request: Request) -> Response:
         corners = (await read_json(request, _Corners)).corners
         self._require_no_procedure()
-        camera.check_corners(self._rig, corners)
-        note = await run_in_threadpool(adjustments.set_corners, self._rig, corners)
-        return json_reply({"note": note})
+        camera.check_corners(self._devices, corners)
+        return await self._change({"camera": {"corners": corners and list(map(list, corners))}})
+
+    async def _change(self, changes: Changes) -> Response:
+        try:
+            await run_in_threadpool(self._devices.change, changes)
+        except UnwrittenError as error:
+            return json_reply({"note": f"That holds until the table stops: {error}."})
+        except (DeviceError, SettingsError) as error:
+            raise RequestError(str(error), 409) from None
+        return json_reply({"note": ""})
 
     async def _start(self, request: Request) -> Response:
-        order, rig = await read_json(request, _Start), self._rig
-        if not (rig.file and rig.sensors):
-            raise RequestError("this table has no real devices; use `crownhead play`", 409)
+        order, devices = await read_json(request, _Start), self._devices
+        if not (devices.file.path and devices.sensors):
+            raise RequestError("this table has no real devices to set up", 409)
         self._require_no_procedure()
-        status = rig.table.status
+        status = devices.table.status
         if status.game.entries and not (status.game.outcome or status.paused):
             raise RequestError("the referee cannot see the board meanwhile; pause the game", 409)
-        self._procedure = Procedure(rig, order.name, order.camera.strip())
+        self._procedure = Procedure(devices, order.name, order.camera.strip())
         return json_reply({})
 
     async def _answer(self, request: Request) -> Response:
@@ -161,5 +181,5 @@ class SettingUp:
         return json_reply({})
 
     def _require_no_procedure(self) -> None:
-        if self._procedure and self._procedure.report["running"]:
+        if self._procedure and self._procedure.state["running"]:
             raise RequestError("the devices are being set up or tested; end that first", 409)

@@ -4,7 +4,8 @@ import random
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 
-from crownhead.bringup import Choice, Walkthrough, layout_of
+from crownhead.bringup.guide import Choice, Walkthrough
+from crownhead.bringup.layout import layout_of
 from crownhead.bringup.probe import SwitchStates
 from crownhead.settings import Settings
 from crownhead.simulator.pins import MockBoard

@@ -9,7 +9,9 @@ import gpiozero
 import numpy as np
 import pytest
 
-from crownhead.bringup import FoundSensor, check_devices, checks, dgt, discovery, find_sensors
+from crownhead.bringup import checks, dgt, discovery
+from crownhead.bringup.checks import check_devices
+from crownhead.bringup.discovery import FoundSensor, find_sensors
 from crownhead.settings import Settings
 from crownhead.simulator.camera.stream import MjpegServer
 from crownhead.simulator.dgt import DgtEmulator
@@ -141,7 +143,7 @@ def test_finding_a_dgt_board_a_camera_and_pins(tmp_path, monkeypatch):
         sensors, notes = find_sensors(settings, [board.port, gone, link])
         section = {"port": board.port}
         assert checked("dgt", dgt=section)[-1][0] == "ok"
-        assert "Set variant" in fault("dgt", dgt=section, game={"variant": "international"})
+        assert "another variant" in fault("dgt", dgt=section, game={"variant": "international"})
     assert sensors == [
         FoundSensor("dgt", str(lasting)),
         FoundSensor("camera", str(webcam)),

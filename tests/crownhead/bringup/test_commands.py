@@ -4,12 +4,14 @@ import itertools
 
 import pytest
 
-from crownhead import bringup
+from crownhead.bringup import procedures
+from crownhead.bringup.discovery import FoundSensor
 from crownhead.cli import guiding
 from crownhead.settings import read_settings
 from crownhead.simulator.pins import MockBoard
 from rules import Board
 from tests.crownhead.bringup.builder import TICK_MS, Builder, shuffled
+from tests.crownhead.web.tables import phone_camera
 
 BOARD = Board(8)
 
@@ -36,7 +38,7 @@ def hands_on(mock, monkeypatch):
         mock.wait_for_scans(4 if builder.pieces != before else 0)
         return given
 
-    monkeypatch.setattr(guiding.Dialogue, "_answer", answer)
+    monkeypatch.setattr(guiding.TerminalDialogue, "_answer", answer)
 
 
 def test_setup_learns_a_board(crownhead, settings, monkeypatch):
@@ -51,13 +53,16 @@ def test_setup_learns_a_board(crownhead, settings, monkeypatch):
     assert "# good reeds" in settings.read_text()
 
 
-def test_setup_writes_a_camera_that_is_away_and_says_so(crownhead, home, monkeypatch):
-    found = [bringup.FoundSensor("matrix"), bringup.FoundSensor("camera", str(home / "video"))]
-    monkeypatch.setattr(bringup, "find_sensors", lambda _: (found, []))
+def test_setup_keeps_a_camera_only_if_it_answers(crownhead, home, monkeypatch):
+    found = [FoundSensor("matrix"), FoundSensor("camera", str(home / "video"))]
+    monkeypatch.setattr(procedures, "find_sensors", lambda _: (found, []))
     result = crownhead("setup", "--variant", "Russian", typed="2\n")
     assert (result.exit_code, result.stdout[:5]) == (1, "FAULT")
+    assert not (home / "settings.toml").exists()
+    with phone_camera() as (address, _):
+        assert crownhead("setup", "--variant", "Russian", "--camera", address).exit_code == 0
     written = read_settings(home / "settings.toml")
-    assert (written.camera.source, written.game.variant) == (found[1].address, "russian")
+    assert (written.camera.source, written.game.variant) == (address, "russian")
     assert written.voice
 
 
@@ -71,7 +76,7 @@ def test_setup_writes_a_camera_that_is_away_and_says_so(crownhead, home, monkeyp
     ],
 )
 def test_setup_refuses(crownhead, settings, monkeypatch, arguments, complaint):
-    monkeypatch.setattr(bringup, "find_sensors", lambda _: ([], []))
+    monkeypatch.setattr(procedures, "find_sensors", lambda _: ([], []))
     before = settings.read_text()
     with MockBoard(BOARD):
         result = crownhead("setup", *arguments, typed="")

@@ -2,15 +2,11 @@ import random
 
 import pytest
 
-from crownhead.bringup import (
-    Choice,
-    examine_leds,
-    examine_switches,
-    glance,
-    layout_of,
-    open_probe,
-)
+from crownhead.bringup.examination import examine_leds, examine_switches, glance
 from crownhead.bringup.ghosts import widest_trial
+from crownhead.bringup.guide import Choice
+from crownhead.bringup.layout import layout_of
+from crownhead.bringup.probe import open_probe
 from crownhead.settings import Settings
 from crownhead.simulator.pins import MockBoard
 from crownhead.simulator.strip import MockStrip

@@ -6,10 +6,13 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
-from crownhead.bringup import find_sensors, layout_of, learn_wiring, open_probe
+from crownhead.bringup.discovery import find_sensors
+from crownhead.bringup.layout import layout_of
+from crownhead.bringup.probe import open_probe
+from crownhead.bringup.wizard import learn_wiring
+from crownhead.running import RunningTable
 from crownhead.settings import Settings, SettingsError, read_settings
-from crownhead.table.devices import Bench, connect
-from crownhead.table.opening import open_table
+from crownhead.settings_file import SettingsFile
 from hardware.rig import Cable
 from rules import Board, Position, Side
 from tests.crownhead.bringup.builder import Builder, shuffled
@@ -80,13 +83,13 @@ def test_play_takes_moves_the_lever_and_buttons_from_a_nano_and_lights_its_leds(
     board = Rewired(rig, order, order[::-1])
     nano = {"port": str(tmp_path / "nano"), "squares": order, "lever": [1, 2]}
     sections = {"nano": {**nano, "buttons": {"3": "pause"}}, "leds": {"order": order[::-1]}}
-    settings = Settings.model_validate({**sections, "game": {"clock": "300", "mode": "coach"}})
+    file = SettingsFile(None, {**sections, "game": {"clock": "300", "mode": "coach"}})
     with ExitStack() as held:
         cable = held.enter_context(Cable(rig, tmp_path / "nano"))
-        table = held.enter_context(open_table(settings, START))
-        heard = []
+        running = held.enter_context(RunningTable(file, START, None))
+        table, heard = running.table, []
         table.overhear(heard.append)
-        connect(Bench(settings, table, held))
+        running.connect()
         loop = threading.Thread(target=table.run)
         loop.start()
         held.callback(loop.join)

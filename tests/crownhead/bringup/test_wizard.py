@@ -1,15 +1,12 @@
 import pytest
 
-from crownhead.bringup import (
-    Choice,
-    Walkthrough,
-    layout_of,
-    learn_wiring,
-    open_probe,
-    with_wiring,
-    write_settings,
-)
+from crownhead.bringup.guide import Choice, Walkthrough
+from crownhead.bringup.layout import layout_of
+from crownhead.bringup.probe import open_probe
+from crownhead.bringup.procedures import with_wiring
+from crownhead.bringup.wizard import learn_wiring
 from crownhead.settings import Settings, read_settings
+from crownhead.settings_file import write_settings
 from crownhead.simulator.pins import MockBoard
 from crownhead.simulator.strip import MockStrip
 from firmware_bridge import DeviceError
@@ -39,6 +36,7 @@ def test_a_random_wiring_is_learnt_through_the_real_drivers(tmp_path):
 
 
 def settled(mock, probe, builder):
+    mock.wait_for_scans(3)  # Until the switch has stopped bouncing.
     while len(probe.look().closed) != len(builder.pieces):
         mock.wait_for_scans()
 

@@ -1,7 +1,9 @@
 import pytest
 
-from crownhead.bringup import FoundSensor, with_sensor, write_settings
+from crownhead.bringup.discovery import FoundSensor
+from crownhead.bringup.procedures import with_sensor
 from crownhead.settings import SettingsError, read_settings
+from crownhead.settings_file import write_settings
 
 ORDER = list(range(32, 0, -1))
 MINE = """\
@@ -106,7 +108,7 @@ def test_a_place_that_cannot_be_written(path):
         write_settings(path / "settings.toml", {})
 
 
-def test_a_write_that_fails_leaves_no_draft(path, monkeypatch):
+def test_a_write_that_fails_changes_nothing(path, monkeypatch):
     def full(_):
         raise OSError(28, "No space left on device")
 
@@ -114,4 +116,7 @@ def test_a_write_that_fails_leaves_no_draft(path, monkeypatch):
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(SettingsError, match="No space"):
         write_settings(path, {"voice": {}})
-    assert [*path.parent.glob(f"{path.name}*")] == [path]
+    assert path.read_text() == MINE
+    monkeypatch.undo()
+    write_settings(path, {"voice": {}})
+    assert sorted(each.suffix for each in path.parent.glob(f"{path.name}*")) == [".bak", ".toml"]

@@ -1,7 +1,8 @@
 import pytest
 
-from crownhead.settings import read_settings
-from crownhead.table.opening import open_table
+from crownhead.home import store_file
+from crownhead.running import RunningTable
+from crownhead.settings_file import SettingsFile
 from rules import Position, Side
 from rules.ballots import standard_deck
 from rules.referee import Fault, Reading, Resign, Tick
@@ -58,16 +59,17 @@ class Players:
         return game
 
 
-def settings(**game):
-    return read_settings(None, {"game": {"black": "Player 1", "white": "Player 2", **game}})
+def opened(**game):
+    file = SettingsFile(None, {"game": {"black": "Player 1", "white": "Player 2", **game}})
+    return RunningTable(file, Position.start(), store_file())
 
 
 @pytest.mark.parametrize("style", ["three-move", "eleven-man"])
 def test_a_table_plays_each_opening_twice_and_goes_on_after_a_restart(style):
     games = []
     for count in (1, 3):
-        with open_table(settings(ballot=style), Position.start()) as table:
-            players = Players(table.sitting)
+        with opened(ballot=style) as running:
+            players = Players(running.table.sitting)
             games += [players.play_a_game() for _ in range(count)]
     deal = standard_deck(style).shuffled(games[0].tags["BallotSeed"])
     first, second = next(deal), next(deal)
@@ -78,8 +80,8 @@ def test_a_table_plays_each_opening_twice_and_goes_on_after_a_restart(style):
 
 
 def test_another_opening_is_a_fault():
-    with open_table(settings(ballot="three-move", ballot_seed=1), Position.start()) as table:
-        players = Players(table.sitting)
+    with opened(ballot="three-move", ballot_seed=1) as running:
+        players = Players(running.table.sitting)
         players.do(Reading, Position.start().occupied)
         players.do(Reading, Position.start().play("9-13").occupied)
     assert [call.kind for call in players.calls if isinstance(call, Fault)] == ["wrong_ballot"]

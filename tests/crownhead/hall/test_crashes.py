@@ -23,12 +23,12 @@ TABLE = """
 import threading
 from crownhead.hall.files import membership_file
 from crownhead.hall.link.membership import read_membership
-from crownhead.simulator.hall import Players, linked_table
+from crownhead.simulator.hall import LivePlayers, linked_table
 from crownhead.simulator.hands import BLITZ
 
 joined = read_membership(membership_file())
 with linked_table(joined, speed=10) as table:
-    threading.Thread(target=Players(table, BLITZ, joined.board, plies=14).play).start()
+    threading.Thread(target=LivePlayers(table, BLITZ, joined.board, plies=14).play).start()
     table.run()
 """
 

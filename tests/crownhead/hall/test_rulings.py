@@ -1,6 +1,6 @@
 import pytest
 
-from crownhead.hall import link, watch
+from crownhead.hall import hall_link, watch
 from crownhead.hall.link.membership import read_membership
 from rules import Side
 from rules.referee import Resign

@@ -8,17 +8,15 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 
 import httpx
 from websockets.sync.client import connect
 
-from crownhead.settings import read_settings
+from crownhead.settings_file import SettingsFile
 from crownhead.simulator.camera.stream import MjpegServer
 from crownhead.store import Recorder, Search, Store
 from crownhead.table import Sitting, Table, Timeline
-from crownhead.table.devices import Bench
-from crownhead.table.rig import Rig
+from crownhead.table_devices import TableDevices
 from crownhead.web import addresses, listen, serving
 from crownhead.web.table import Secret, TablePage
 from crownhead.web.table.feed import _HEAD_START_S
@@ -86,10 +84,17 @@ class Served(Visit):
         self.store = folder / "games.sqlite"
         recorder = held.enter_context(Recorder(self.store, lambda *_: None))
         self.table = table = Table(Sitting(terms, recorder), _SkippingTimeline())
-        bench = Bench(read_settings(file), table, held)
-        self.rig = Rig(replace(bench, spi=lambda _: spi), file, sensors=bool(file))
+        self.devices = TableDevices(
+            table, SettingsFile(file), sensors=bool(file), spi=lambda _: spi
+        )
+        held.callback(self.devices.close)
         self.page = TablePage(
-            table, self.store, Secret(PIN, b"key"), rig=self.rig, demo=demo and demo(table), **page
+            table,
+            self.store,
+            Secret(PIN, b"key"),
+            devices=self.devices,
+            demo=demo and demo(table),
+            **page,
         )
         listener = listen("127.0.0.1", 0)
         held.enter_context(serving(self.page.app, listener))

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from crownhead.cli import page
+from crownhead.cli import console
 from crownhead.web import qr_text
 from rules.pdn import read_pdn
 from tests.crownhead.web.tables import until
@@ -45,7 +45,7 @@ def test_a_busy_port_is_an_error_only_if_it_was_asked_for(crownhead, log, busy_p
         assert f"port {busy_port} is in use by another program" in refused.stderr
 
     monkeypatch.delenv("CROWNHEAD_PORT")
-    monkeypatch.setattr(page, "USUAL_PORT", busy_port)
+    monkeypatch.setattr(console, "USUAL_PORT", busy_port)
     played = crownhead("play", "--from", log, "--speed", 100)
     assert played.exit_code == 0
     assert f"port {busy_port} is in use, so the page takes port" in played.stderr

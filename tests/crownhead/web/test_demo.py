@@ -1,14 +1,15 @@
 """The demo's players and its visitor."""
 
 import threading
+from contextlib import closing
 
 import pytest
 
-from crownhead.settings import read_settings
+from crownhead.settings_file import SettingsFile
 from crownhead.simulator.demo import Demo, SteppedTimeline
 from crownhead.simulator.demo_boards import ReedDemoBoard
 from crownhead.table import Sitting, Table, Timeline
-from crownhead.table.devices import Bench, connect
+from crownhead.table_devices import TableDevices
 from rules import Piece, Position, Side, read_fen
 from rules.referee import Compelled, Fault, GameOver, Moved, Terms
 from tests.crownhead.web.tables import until
@@ -20,7 +21,7 @@ class Running:
         self.demo = Demo(ReedDemoBoard(start, held), self.table)
         self.demo.watch(lambda pieces: setattr(self, "pieces", pieces))
         self.table.attach(self, arbiter=True)
-        connect(Bench(read_settings(None), self.table, held))
+        held.enter_context(closing(TableDevices(self.table, SettingsFile(None)))).connect()
         self._held = held
         self.spawn(self.table.run, self.table.stop)
 

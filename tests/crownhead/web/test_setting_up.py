@@ -23,7 +23,7 @@ def bench(serve, held, tmp_path):
     pins = held.enter_context(MockBoard(BOARD, Position.start().occupied))
     strip = MockStrip(BOARD.squares)
     table = serve(file=file, spi=strip)
-    table.rig.connect()
+    table.devices.connect()
     table.pins, table.strip = pins, strip
     return table
 
@@ -82,8 +82,8 @@ def test_the_led_test_shows_the_brightness_which_is_kept(bench):
     assert post(bench, "levels", brightness=0.8).json() == {"note": ""}
     post(bench, "lights", squares=[8])
     assert sum(until(lambda: bench.strip.lit.get(8))) > 3 * sum(dim)
-    assert read_settings(bench.rig.file).leds.brightness == 0.8
-    assert "# under the board" in bench.rig.file.read_text()
+    assert read_settings(bench.devices.file.path).leds.brightness == 0.8
+    assert "# under the board" in bench.devices.file.path.read_text()
     post(bench, "lights", squares=[])
     until(lambda: not bench.strip.lit)
     assert post(bench, "lights", squares=[33]).status_code == 400

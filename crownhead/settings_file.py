@@ -1,17 +1,18 @@
-"""Changing the settings file in place. Whatever its owner wrote stays, if only as a comment."""
+"""The one way to change settings. Whatever the owner wrote stays, if only as a comment."""
 
 import os
 import shutil
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import tomlkit
+from boltons.fileutils import atomic_save
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Table
 
-from crownhead.bringup.changes import Changes
-from crownhead.settings import SETTINGS_VERSION, SettingsError, read_settings
+from crownhead.settings import SETTINGS_VERSION, Changes, Settings, SettingsError, read_settings
 from rules.text import text_lines
 
 _NEW_FILE = """\
@@ -39,37 +40,71 @@ _COMMENTS = {
 _NUMBERS_A_LINE = 10
 
 
+class UnwrittenError(SettingsError):
+    """The settings are sound, but the file cannot take them."""
+
+
+class SettingsFile:
+    """A table's settings: the file, if there is one yet, with this run's `options` laid over it."""
+
+    def __init__(self, path: Path | None, options: Changes | None = None) -> None:
+        """Raises `SettingsError`."""
+        self.path, self._options = path, [options or {}]
+        self.settings = self.preview({})
+
+    @property
+    def exists(self) -> bool:
+        return bool(self.path and os.path.lexists(self.path))
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether nobody has set a board up yet."""
+        return not (self.exists or self.settings.camera)
+
+    def preview(self, changes: Changes) -> Settings:
+        return read_settings(self.path if self.exists else None, *self._options, changes)
+
+    def change(self, changes: Changes, trial: Callable[[Settings], object] = id) -> None:
+        """Try a change, and write it unless `trial` raises.
+
+        Raises `UnwrittenError` if a restart will not have it; this run then has it all the same.
+        """
+        trial(wanted := self.preview(changes))
+        self.settings = wanted
+        self._options.append(changes)
+        restarted = None
+        with suppress(SettingsError):
+            restarted = read_settings(self.path if self.exists else None, changes)
+        # A camera that an option named is not the camera of the file.
+        names = changes.keys() - {"game"}
+        same = restarted and all(getattr(restarted, n) == getattr(wanted, n) for n in names)
+        if not (self.path and same):
+            raise UnwrittenError("no settings file names this device")
+        write_settings(self.path, changes)
+
+
 def write_settings(path: Path, changes: Changes) -> None:
     """Raises `SettingsError`, and then the file is as it was. The old file is kept as `.bak`."""
-    path = Path(os.path.realpath(path))
-    draft = path.with_name(f"{path.name}.new")
+    real = Path(os.path.realpath(path))
     try:
-        exists = path.exists()
-        wanted = read_settings(path if exists else None, changes)
-        text = _changed(_text(path) if exists else _NEW_FILE, changes)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as stream:
-            if exists:  # First, since a camera's address may hold a password.
-                shutil.copymode(path, draft)
-            stream.write(text)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if read_settings(draft).model_dump() != wanted.model_dump():
+        old = path if real.exists() else None
+        wanted = read_settings(old, changes)
+        text = _changed(_text(path) if old else _NEW_FILE, changes)
+        if read_settings(path, text=text).model_dump() != wanted.model_dump():
             raise TOMLKitError("they would not read back the same")
-        if exists:
-            shutil.copy2(path, path.with_name(f"{path.name}.bak"))
-        draft.replace(path)
+        real.parent.mkdir(parents=True, exist_ok=True)
+        if old:
+            shutil.copy2(real, f"{real}.bak")
+        with atomic_save(str(real), overwrite_part=True) as stream:
+            stream.write(text.encode())
     except OSError as error:
-        raise SettingsError(
-            f"cannot write {path} ({error.strerror}); name another file with --settings"
+        raise UnwrittenError(
+            f"cannot write {path} ({error.strerror}); check its folder and the disk's free space"
         ) from None
     except TOMLKitError as error:
-        raise SettingsError(
+        raise UnwrittenError(
             f"cannot change {path} ({error}); write its sections as [section] lines"
         ) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _text(path: Path) -> str:
@@ -109,7 +144,7 @@ def _has_header(section: Table) -> bool:
     return not section.is_super_table()
 
 
-def _laid_out(value: Any, options: dict[str, Any]) -> Any:
+def _laid_out(value: Any, options: Mapping[str, Any]) -> Any:
     """An order gets a line for each row of the matrix."""
     if not isinstance(value, list) or len(value) <= _NUMBERS_A_LINE:
         return value

@@ -1,0 +1,68 @@
+"""`[sensor_file]`, `[[output_file]]` and `[series_file]`: parts of the owner's own, in Python."""
+
+import runpy
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
+
+from crownhead.devices.kinds import Device, Sensor, TableAccess
+from crownhead.sections import Audience, Section
+from crownhead.table.series import Series
+from firmware_bridge import DeviceError
+from rules import Game
+from rules.referee import Terms
+
+
+class _OwnFile(Section):
+    file: Annotated[
+        Path, AfterValidator(lambda at, info: Path(info.context or "", at.expanduser()))
+    ]
+    """From the folder of the settings. It runs only when the table does."""
+
+    @contextmanager
+    def _function(self, name: str) -> Iterator[Any]:
+        try:
+            yield runpy.run_path(str(self.file))[name]
+        except Exception as error:
+            raise DeviceError(
+                f"{self.file} cannot be used ({error!r}); it needs a working function `{name}`"
+            ) from None
+
+    def _start(self, access: TableAccess) -> Any:
+        with self._function("connect") as connect:
+            return access.start(connect(access.board, access.table.send, access.table.now))
+
+
+class OwnSensorSettings(_OwnFile, Sensor):
+    def connect(self, access: TableAccess) -> None:
+        self._start(access)
+
+
+class OwnOutputSettings(_OwnFile, Device):
+    audience: Audience = "players"
+
+    def connect(self, access: TableAccess) -> None:
+        access.attach(self._start(access), arbiter=self.audience == "arbiter")
+
+
+class OwnSeriesSettings(_OwnFile):
+    def series(self) -> Series:
+        """Raises `DeviceError`."""
+        with self._function("next_game") as next_game:
+            return _OwnSeries(next_game)
+
+
+class _OwnSeries(Series):
+    sets_position = True
+
+    def __init__(self, next_game: Callable[[Terms, Game | None], Terms]) -> None:
+        self._next_game = next_game
+
+    def first(self, terms: Terms) -> Terms:
+        return self._next_game(terms, None)
+
+    def following(self, terms: Terms, last: Game) -> Terms:
+        return self._next_game(terms, last)

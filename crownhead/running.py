@@ -1,0 +1,129 @@
+"""The one owner of a running table: its store, series, loop, devices, page and hall."""
+
+from __future__ import annotations
+
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from queue import SimpleQueue
+from typing import TYPE_CHECKING
+
+from crownhead.hall.files import membership_file
+from crownhead.settings_file import SettingsFile
+from crownhead.store import Recorder
+from crownhead.table import Sitting, Table, Timeline
+from crownhead.table.sitting import date_tags
+from crownhead.table_devices import TableDevices
+from firmware_bridge import DeviceError, SpiDevice
+from firmware_bridge.spi import Spi
+from rules import Position
+
+if TYPE_CHECKING:
+    from crownhead.hall.link.membership import Membership
+    from crownhead.web.table import SimulatedBoard, TablePage
+
+_TAKEN_UP = (
+    "Game {id} was unfinished, and goes on with the next move. "
+    "To start afresh, set up the pieces or give the command NEW."
+)
+
+
+class RunningTable(ExitStack):
+    """Use it in a `with`: add what is wanted, `connect()`, and then `table.run()`.
+
+    It takes up the game that was left unfinished in `store`, unless it is to `abandon` that.
+    `timeline` is given the time at which that game stopped. Raises `SheetError` for a bad deck.
+    """
+
+    def __init__(
+        self,
+        file: SettingsFile,
+        start: Position,
+        store: Path | None,
+        *,
+        timeline: Callable[[int], Timeline] = Timeline,
+        sensors: bool = True,
+        abandon: bool = False,
+        spi: Callable[[str], Spi] = SpiDevice,
+    ) -> None:
+        super().__init__()
+        self._store, self._hall_delay = store, 0.0
+        self._page: TablePage | None = None
+        self._untold: SimpleQueue[tuple[str, str]] = SimpleQueue()
+        series = file.settings.chosen_series(start, store)
+        terms = series.first(file.settings.terms(start, sensors=sensors))
+        with ExitStack() as held:
+            held.callback(self._print_untold)
+            recorder = held.enter_context(Recorder(store, self._tell)) if store else None
+            sitting = Sitting(terms, recorder, date_tags if store else None, series)
+            stored = recorder.unfinished() if recorder else None
+            restart = sitting.take_up(stored, abandon=abandon) if stored else None
+            self.table = Table(sitting, timeline(restart.t if restart else 0))
+            self.push(held.pop_all())
+        if stored and restart:
+            self.table.send(restart)
+            self.table.tell("resumed", _TAKEN_UP.format(id=stored.id))
+        if not sitting.game.entries and (words := series.introduction(sitting.game)):
+            self.table.tell(series.topic, words)
+        while not self._untold.empty():
+            self.table.tell(*self._untold.get())
+        self.devices = TableDevices(self.table, file, sensors=sensors, spi=spi)
+        self.callback(self.devices.close)
+
+    def connect(self, *, stay: bool = False) -> None:
+        """Start the devices. Raises `DeviceError`, unless it is to `stay` and be set up."""
+        try:
+            self.devices.connect()
+        except DeviceError as error:
+            if not stay:
+                raise
+            trouble = "No board is set up yet." if self.devices.file.is_blank else error
+            self.table.tell("set_up", f"{trouble} The page has a Set up view.")
+
+    def serve(self, listener: socket.socket, demo: SimulatedBoard | None = None) -> str:
+        """Serve the page, and give its PIN, which is kept beside the store."""
+        from crownhead.web import serving
+        from crownhead.web.table import TablePage, stored_secret
+
+        assert self._store
+        section = self.devices.file.settings.page
+        secret = stored_secret(self._store.with_name("pin"), partial(self._tell, "page"))
+        secret = secret._replace(pin=section.pin or secret.pin)
+        self._page = TablePage(
+            self.table,
+            self._store,
+            secret,
+            devices=self.devices,
+            demo=demo,
+            names=section.names,
+            origins=section.origins,
+        )
+        self._hold_back(self._hall_delay)
+        self.enter_context(serving(self._page.app, listener))
+        return secret.pin
+
+    def join(self, membership: Membership) -> None:
+        """Play that hall's games. Call it before `serve`, so that its delay always holds."""
+        from crownhead.hall.link.table_link import TableLink
+
+        assert self._store
+        file = membership_file()
+        self.enter_context(TableLink(self.table, membership, file, self._store, self._hold_back))
+
+    def _hold_back(self, seconds: float) -> None:
+        self._hall_delay = seconds
+        if self._page:
+            self._page.feed.delay = max(seconds, self.devices.file.settings.page.delay)
+
+    def _tell(self, topic: str, text: str) -> None:
+        if hasattr(self, "table") and not self.table.closed:
+            self.table.tell(topic, text)
+        else:
+            self._untold.put((topic, text))
+
+    def _print_untold(self) -> None:
+        while not self._untold.empty():  # The store's last words come after the outputs have gone.
+            print(self._untold.get()[1], file=sys.stderr)

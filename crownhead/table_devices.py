@@ -1,0 +1,136 @@
+"""A running table's devices, which can be changed one by one while the game goes on."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TypeVar
+
+from crownhead.devices.kinds import Device, OnEdge, Source, TableAccess
+from crownhead.settings import Changes, Settings
+from crownhead.settings_file import SettingsFile
+from crownhead.table import Table
+from firmware_bridge import DeviceError, SpiDevice, Voice, Ws2812
+from firmware_bridge.nano.strip import NanoStrip
+from firmware_bridge.spi import Spi
+
+_RESTART_S = 2.0
+_LEVELS: dict[str, bool | set[str]] = {"brightness": True, "volume": True, "leds": {"brightness"}}
+"""The options that a driver takes while it runs."""
+
+_Driver = TypeVar("_Driver")
+
+
+class TableDevices:
+    """Any thread may use it. Without `sensors` there are only outputs: a recording senses."""
+
+    def __init__(
+        self,
+        table: Table,
+        file: SettingsFile,
+        *,
+        sensors: bool = True,
+        spi: Callable[[str], Spi] = SpiDevice,
+    ) -> None:
+        self.table, self.file, self.sensors, self.spi = table, file, sensors, spi
+        self.on_edge: OnEdge | None = None
+        self.trouble = ""
+        """Why the devices could not all be started."""
+        self._running: dict[str, TableAccess] = {}
+        """By their options. It is replaced whole, so that reading it needs no lock."""
+        self._changing = threading.RLock()
+        self._closed = self._lent = False
+
+    def find(self, *kinds: type[_Driver]) -> _Driver | None:
+        drivers = (driver for access in self._running.values() for driver in access.drivers)
+        return next((driver for driver in drivers if isinstance(driver, kinds)), None)
+
+    @property
+    def strip(self) -> Ws2812 | NanoStrip | None:
+        return self.find(Ws2812) or self.find(NanoStrip)
+
+    def connect(self) -> None:
+        """Start all that can be started. Raises `DeviceError` for the first that cannot."""
+        with self._changing:
+            errors = self._match(self.file.settings)
+        if errors:
+            raise next(iter(errors.values()))
+
+    def change(self, changes: Changes) -> None:
+        """Keep a change only if its devices start. Raises `DeviceError` or `SettingsError`."""
+
+        def trial(settings: Settings) -> None:
+            before = self._wanted(self.file.settings)
+            for key, error in self._match(settings).items():
+                if key not in before:
+                    raise error
+
+        with self._changing:
+            try:
+                self.file.change(changes, trial)
+            finally:
+                self._match(self.file.settings)
+
+    @contextmanager
+    def lent(self) -> Iterator[None]:
+        """Let go of every device, and then start them by the settings as they have become."""
+        try:
+            self._lend(True)
+            yield
+        finally:
+            self._lend(False)
+
+    def close(self) -> None:
+        self._closed = True
+        self._lend(True)
+
+    def _lend(self, lent: bool) -> None:
+        with self._changing:
+            self._lent = lent or self._closed
+            self._match(self.file.settings)
+
+    def _wanted(self, settings: Settings) -> dict[str, Device]:
+        return {
+            f"{type(device).__name__} {device.model_dump(exclude=_LEVELS)}": device
+            for device in settings.devices()
+            if not self._lent and (self.sensors or not isinstance(device, Source))
+        }
+
+    def _match(self, settings: Settings, stop: str = "") -> dict[str, DeviceError]:
+        wanted, errors, before = self._wanted(settings), {}, self._running
+        self._running = {key: before[key] for key in before if key in wanted and key != stop}
+        for key in reversed(before):
+            if key not in self._running:
+                before[key].held.close()
+        for key, device in wanted.items():
+            if key not in self._running:
+                try:
+                    self._start(key, device)
+                except DeviceError as error:
+                    errors[key] = error
+        if settings.leds and (strip := self.strip):
+            strip.brightness = settings.leds.brightness
+        if settings.voice and (voice := self.find(Voice)):
+            voice.volume = settings.voice.volume
+        self.trouble = " ".join(map(str, errors.values()))
+        return errors
+
+    def _start(self, key: str, device: Device) -> None:
+        restart = threading.Timer(_RESTART_S, partial(self._restart, key))
+        restart.daemon = True
+        access = TableAccess(self.table, self.spi, self.on_edge, partial(_start_once, restart))
+        with access.held:
+            access.held.callback(restart.cancel)
+            device.connect(access)
+            access.held = access.held.pop_all()
+        self._running = self._running | {key: access}
+
+    def _restart(self, key: str) -> None:
+        with self._changing:
+            if error := self._match(self.file.settings, stop=key).get(key):
+                self.table.tell("set_up", str(error))
+
+
+def _start_once(timer: threading.Timer) -> None:
+    with suppress(RuntimeError):
+        timer.start()
