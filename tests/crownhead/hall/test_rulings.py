@@ -68,7 +68,7 @@ def test_alerts_for_a_claimable_draw_a_flag_and_a_silent_table(open_venue, monke
     assert "Player 1" in until(lambda: venue.alerts().get("flag")).text
 
     table.close()
-    for module in (watch, link):
+    for module in (watch, hall_link):
         monkeypatch.setattr(module, "SILENCE_SECONDS", 0.2)
     silent = until(lambda: venue.alerts().get("silent table"))
     frames = venue.desk.do(f"{path}/moment", t=silent.t)
