@@ -3,6 +3,7 @@
 import base64
 import ctypes
 import hashlib
+import logging
 import os
 import secrets
 import shutil
@@ -106,26 +107,32 @@ class Broker:
                 self._process.send_signal(getattr(signal, "SIGHUP", signal.SIGTERM))
 
     def _keep_running(self) -> None:
-        while True:
-            with self._lock, suppress(OSError):
-                if self._stopping.is_set():
-                    return
-                with (self._folder / "log").open("wb") as log:
-                    self._process = subprocess.Popen(
-                        [self._program, "-c", "mosquitto.conf"],
-                        cwd=self._folder,
-                        stdin=subprocess.DEVNULL,
-                        stdout=log,
-                        stderr=log,
-                        start_new_session=True,  # Ctrl-C is for the hall, which stops it in turn.
-                        preexec_fn=_dying_with_parent(),
-                    )
-            if self._process:
-                status = self._process.wait()
-                with suppress(OSError):
-                    log_lines = (self._folder / "log").read_text(errors="replace").splitlines()
-                    self._last_words = " ".join(log_lines[:3]) or f"exit status {status}"
+        while not self._stopping.is_set():
+            try:
+                self._run()
+            except Exception as error:
+                if repr(error) != self._last_words:
+                    logging.getLogger(__name__).error("Mosquitto could not be run: %r", error)
+                self._last_words = repr(error)
             self._stopping.wait(0.3)
+
+    def _run(self) -> None:
+        file = self._folder / "log"
+        with self._lock, file.open("wb") as log:
+            if self._stopping.is_set():
+                return
+            self._process = subprocess.Popen(
+                [self._program, "-c", "mosquitto.conf"],
+                cwd=self._folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,  # Ctrl-C is for the hall, which stops it in turn.
+                preexec_fn=_dying_with_parent(),
+            )
+        status = self._process.wait()
+        said = file.read_text(errors="replace").splitlines()
+        self._last_words = " ".join(said[:3]) or f"exit status {status}"
 
     def _write(self, name: str, lines: list[str]) -> None:
         file = self._folder / name

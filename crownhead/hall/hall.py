@@ -1,9 +1,11 @@
 """The hall's state: its two ledgers and its seats, kept in the store and watched by the pages."""
 
+import logging
 import threading
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from crownhead.hall.errors import HallError
 from crownhead.hall.event.model import Fact, Verdict
@@ -15,6 +17,7 @@ from crownhead.web.delay import Delayed
 
 _MOST_HELD = 1_000_000
 """More than an hour of blitz at a hundred tables."""
+_BREAKDOWN_SECONDS = 60
 
 
 class Dismissal(Fact):
@@ -32,6 +35,7 @@ class Hall:
         self.watchers: list[Callable[[int | None], None]] = []
         self.trouble = ""
         """Why the games are not being saved, if they are not."""
+        self._breakdowns: dict[str, float] = {}
         if new and not store.facts(Tournament):
             store.write([("", time.time(), new), ("", time.time(), Keys.new())], [])
         if not (stored := store.facts(Tournament)):
@@ -49,6 +53,24 @@ class Hall:
     @property
     def tournament(self) -> Tournament:
         return self.ledger.tournament
+
+    @property
+    def breakdowns(self) -> list[str]:
+        """What has gone wrong lately in the hall's own program."""
+        since = time.monotonic() - _BREAKDOWN_SECONDS
+        return [text for text, at in self._breakdowns.items() if at > since]
+
+    @contextmanager
+    def surviving(self, work: str) -> Iterator[None]:
+        """One piece of work that raises must not end its thread for the rest of the day."""
+        try:
+            yield
+        except Exception as error:
+            text = f"the hall failed at {work}, and goes on; please report what its terminal says"
+            with self.lock:
+                if text not in self.breakdowns:
+                    logging.getLogger(__name__).error("%s: %r", text, error)
+                self._breakdowns[text] = time.monotonic()
 
     def record(
         self, *facts: Tournament | Verdict | Seat | Dismissal, note: str, game: str = ""
@@ -79,8 +101,9 @@ class Hall:
         """Let the public have what has waited long enough. It takes the lock itself."""
         with self.lock:
             for held in self._held.release(time.monotonic()):
-                self.public.enter(fact := _unpacked(held))
-                self._game_changed(fact)
+                with self.surviving("broadcasting a game"):
+                    self.public.enter(fact := _unpacked(held))
+                    self._game_changed(fact)
 
     def save(self) -> None:
         """Save the games that have been received. It takes the lock itself, and never raises."""
@@ -90,7 +113,7 @@ class Hall:
             if unsaved:
                 self.store.write(unsaved.values(), [])
                 self.trouble = ""
-        except HallError as error:
+        except Exception as error:  # Whatever it was, the games are tried again.
             with self.lock:
                 self.trouble, self._unsaved = str(error), unsaved | self._unsaved
 

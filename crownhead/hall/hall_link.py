@@ -52,7 +52,7 @@ class HallLink:
         return contact if contact and time.monotonic() - contact.heard < SILENCE_SECONDS else None
 
     def hear(self, topic: str, payload: bytes) -> None:
-        with self._hall.lock:
+        with self._hall.lock, self._hall.surviving("hearing a table"):
             account = topic.split("/")[-2]
             seat = next((s for s in self._hall.seats.values() if s.account == account != ""), None)
             if not seat:

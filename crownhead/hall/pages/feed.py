@@ -1,9 +1,8 @@
 """Keeping the viewers' pages up to date: only the boards that have changed are drawn again."""
 
 import asyncio
-import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from crownhead.hall.pages import views
 from crownhead.hall.running import RunningHall
@@ -37,7 +36,7 @@ class HallFeed:
         swept = 0.0
         while True:
             self._news.clear()
-            with self._hall.lock, _logged():
+            with self._hall.lock, self._hall.surviving("drawing the pages"):
                 if None in self._stale or loop.time() - swept >= _SWEEP_SECONDS:
                     swept = loop.time()
                     self._sweep()
@@ -64,7 +63,7 @@ class HallFeed:
     def _desk(self) -> Json:
         hall, service = self._hall, self._service
         event, ledger = hall.tournament, hall.ledger
-        troubles = [hall.trouble, service.connection.trouble]
+        troubles = [hall.trouble, service.connection.trouble, *hall.breakdowns]
         return {
             "topic": "desk",
             "alerts": [alert._asdict() for alert in alerts(hall, service.link)],
@@ -93,12 +92,3 @@ class HallFeed:
                 "health": health and health.model_dump(exclude={"sensed"}),
                 "problems": list(problems(self._hall, link, board)),
             }
-
-
-@contextmanager
-def _logged() -> Iterator[None]:
-    """One drawing that fails must not freeze every page for the rest of the day."""
-    try:
-        yield
-    except Exception as error:
-        logging.getLogger(__name__).error("The pages could not be brought up to date: %r", error)
