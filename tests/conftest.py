@@ -6,9 +6,6 @@ from typer.testing import CliRunner
 
 from crownhead.cli import app
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
-
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 
@@ -44,6 +41,13 @@ def pytest_addoption(parser):
         action="store_true",
         help="fail, instead of skipping, a test whose system program is missing",
     )
+
+
+def pytest_configure(config):
+    """Property tests try the same examples every time, unless `--hypothesis-seed` picks others."""
+    fixed = config.getoption("--hypothesis-seed") is None
+    settings.register_profile("seeded", derandomize=fixed, deadline=None, database=None)
+    settings.load_profile("seeded")
 
 
 def _required(report, config):

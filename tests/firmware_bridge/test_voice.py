@@ -1,4 +1,5 @@
 import array
+import os
 import shutil
 import subprocess
 import sys
@@ -75,11 +76,12 @@ def test_a_missing_program_is_reported_once_with_the_fix(table, monkeypatch, tmp
 
 
 def test_ctrl_c_cuts_speech_short(table, tmp_path):
-    started, finished = tmp_path / "started", tmp_path / "finished"
-    slow = f"import time; open({str(started)!r}, 'w'); time.sleep(3); open({str(finished)!r}, 'w')"
+    started = tmp_path / "started"
+    slow = f"import os, time; open({str(started)!r}, 'w').write(str(os.getpid())); time.sleep(60)"
     voice = Voice(command=[sys.executable, "-c", slow], **table.wires).__enter__()
     voice.publish([FINAL], status())
-    until(started.exists)
+    until(lambda: started.exists() and started.read_text())
     voice.__exit__(KeyboardInterrupt, KeyboardInterrupt(), None)
-    assert not finished.exists()
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(started.read_text()), 0)
     assert table.notices == []

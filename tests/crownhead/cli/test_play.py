@@ -1,12 +1,13 @@
 """`play` from end to end, on stand-in hardware."""
 
-import time
+from unittest import mock
 
 import pytest
 
 from crownhead.simulator.dgt import DgtEmulator
 from crownhead.simulator.pins import MockBoard
 from firmware_bridge import lights
+from firmware_bridge.dgt.lever import ClockLever
 from rules import ENGLISH, Position, Side, read_fen
 from rules.pdn import read_pdn
 from tests.crownhead.live import Wire, events_of, play_live
@@ -37,8 +38,7 @@ def settings(home, wire):
 def carry(pins, start, end, *victims):
     for square, closed in [(start, False), (end, True), *((victim, False) for victim in victims)]:
         pins.switch(square, closed, bounces=1)
-        pins.wait_for_scans(3)
-        time.sleep(0.15)  # No hand is as quick as a flicker.
+        pins.wait_for_scans(25)  # No hand is as quick as a flicker.
 
 
 def test_a_forced_jump_and_a_king_reach_the_serial_link_and_the_leds(crownhead, settings, wire):
@@ -93,8 +93,9 @@ def test_a_timed_game_on_a_lever_with_a_button_and_a_log(crownhead, settings, wi
     )
 
     def press(pin):
+        heard = len(wire.lines)
         pins.contact(pin, True, bounces=2)
-        time.sleep(0.1)
+        until(lambda: len(wire.lines) > heard)
         pins.contact(pin, False, bounces=2)
 
     def hands():
@@ -138,7 +139,9 @@ def test_a_timed_game_on_a_dgt_with_the_cable_pulled(crownhead, settings, wire, 
 
     def hands():
         until(lambda: dgt.display == "10:00 10:00")
-        time.sleep(1)  # The driver has to have seen the lever before it can see it move.
+        until(
+            lambda: seen.called
+        )  # The driver has to have seen the lever before it can see it move.
         press(Side.WHITE)
         move(1)
         press(Side.BLACK)
@@ -151,7 +154,10 @@ def test_a_timed_game_on_a_dgt_with_the_cable_pulled(crownhead, settings, wire, 
         press(Side.WHITE)
         until(lambda: dgt.times.running is Side.BLACK and dgt.times.white < 600_000)
 
-    with DgtEmulator(tmp_path / "dgt", positions[0]) as dgt:
+    with (
+        DgtEmulator(tmp_path / "dgt", positions[0]) as dgt,
+        mock.patch.object(ClockLever, "see", autospec=True, side_effect=ClockLever.see) as seen,
+    ):
         if use == "follow":
             dgt.set_clock(600, 600)
         settings(f'[dgt]\nport = "{dgt.port}"\nclock = "{use}"')

@@ -74,7 +74,7 @@ def test_the_halls_games_equal_the_tables_in_the_end(tmp_path):
         for blow in chance.sample(blows * (KILLS // len(blows)), KILLS):
             before = progress()
             until(lambda before=before: progress() != before or finished(tables_games()))
-            time.sleep(chance.random() * 0.7)
+            time.sleep(chance.random() * 0.7)  # Not a wait: it picks the moment of the blow.
             blow()
 
         def agreed():

@@ -1,6 +1,7 @@
 """The real device and the emulator, on a pseudo-terminal and in real time."""
 
 import time
+from unittest import mock
 
 import pytest
 
@@ -56,7 +57,8 @@ def test_following_with_the_cable_pulled(emulator):
         until(lambda: inbox.cable)
         emulator.set_up(after)
         emulator.press(BLACK)
-        time.sleep(0.2)  # several tries to open it, which must all pass without a word
+        with mock.patch.object(Dgt, "_complain", autospec=True, side_effect=Dgt._complain) as tries:
+            until(lambda: tries.call_count > 3)  # They must all pass without a word.
         emulator.plug_in()
         until(lambda: inbox.of(ClockReading)[-1].flag is WHITE)
     assert [press.side for press in inbox.of(Press)] == [WHITE, BLACK]
