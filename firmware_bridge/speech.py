@@ -1,14 +1,13 @@
 """What the voice says, and when: speech is slow and cannot be taken back."""
 
-import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rules import ENGLISH, Variant
-from rules.referee import Event, Status, describe
+from rules import ENGLISH
+from rules.referee import Event, Status
 from rules.referee import events as calls
-from rules.referee.wording import Names
+from rules.referee.wording import Names, spoken
 
 _STALE_MS = 8000
 _MOST_WAITING = 8
@@ -33,28 +32,6 @@ _UNDONE: dict[type[Event], tuple[type[Event], ...]] = {
 }
 """What each of these calls makes untrue."""
 _UNSPOKEN = (calls.Crowned, calls.ClockAdjusted, calls.Noticed, calls.Refused)
-
-_JUMP = re.compile(r"\b(?:[0-9]+(?:x[0-9]+)+|[a-j][0-9]+(?:[x:][a-j][0-9]+)+)\b")
-_STEP = re.compile(r"\b([a-j]?[0-9]+)-([a-j]?[0-9]+)\b")
-_LETTERED = re.compile(r"\b[a-j][0-9]+\b")
-
-
-def spoken(event: Event, names: Names, variant: Variant = ENGLISH) -> str:
-    """The call in words that sound right: `15 takes 22`, never `15x22`."""
-    if isinstance(event, calls.Said):
-        return event.text
-    text = describe(event, names, variant)
-    if isinstance(event, calls.Final):
-        who = names.get(event.side, event.side.title())
-        text = f"{who}: {variant.move_text(event.move)}.{' King!' if event.crowned else ''}"
-    text = _STEP.sub(r"\1 to \2", _JUMP.sub(_jump_in_words, text))
-    # In capitals, so that the a of a3 is said as a letter and not as the article.
-    return _LETTERED.sub(lambda square: square[0].upper(), text)
-
-
-def _jump_in_words(jump: re.Match[str]) -> str:
-    start, *landings = re.split("[x:]", jump[0])
-    return f"{start} takes {', then '.join(landings)}"
 
 
 class Script:

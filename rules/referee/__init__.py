@@ -71,7 +71,7 @@ from rules.referee.setting_up import UnderWay
 from rules.referee.status import Activity, Status
 from rules.referee.terms import Laws, Mode, Terms
 from rules.referee.time_control import TimeControl, TimeControlError
-from rules.referee.wording import clock_text, describe
+from rules.referee.wording import clock_text, describe, describe_status
 
 __all__ = [
     "Accept",
@@ -144,6 +144,7 @@ __all__ = [
     "TimeControl",
     "TimeControlError",
     "describe",
+    "describe_status",
     "parse_command",
     "players_view",
     "read_journal",

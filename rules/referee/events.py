@@ -1,13 +1,16 @@
-"""What comes out of the referee: immutable calls, each with the time at which it was made."""
+"""What comes out of the referee: immutable calls, each with the time at which it was made.
+
+The referee states facts, and leaves a call's `text` or `reason` empty for `wording` to fill in.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from rules.board import Side
 from rules.game import DrawReason, Game
-from rules.move import Move
+from rules.move import Illegality, Move
 from rules.position import Position
 
 _DETAIL = {"detail": True}
@@ -122,6 +125,16 @@ class Revised(Event):
         return super().as_json() | {"captured": list(self.move.victims)}
 
 
+class FaultFacts(NamedTuple):
+    move: Move | None = None
+    """The illegal move, if a piece was carried."""
+    squares: tuple[int, ...] = ()
+    """Of the pieces that were taken off, or of the one that was touched."""
+    due: tuple[Move, ...] = ()
+    """The jumps, or the ballot's move, that should have been played."""
+    why: Illegality | None = None
+
+
 @dataclass(frozen=True)
 class Fault(Event):
     name = "fault"
@@ -129,6 +142,7 @@ class Fault(Event):
     kind: FaultKind
     text: str = field(metadata=_DETAIL)
     """What is wrong and how to put it right, in plain words."""
+    facts: FaultFacts | None = field(default=None, compare=False, metadata=_FACT)
 
 
 @dataclass(frozen=True)
@@ -166,6 +180,15 @@ class Accepted(Event):
     position: Position
 
 
+class ReminderFacts(NamedTuple):
+    side: Side | None = None
+    """Whom it is for, if not both players."""
+    law: FaultKind | None = None
+    to_clear: tuple[int, ...] = ()
+    to_fill: tuple[tuple[Side, tuple[int, ...]], ...] = ()
+    """The way back, unless it is too long to spell out."""
+
+
 @dataclass(frozen=True)
 class Reminder(Event):
     """Kinds: `remove`, `restore`, `set_up`, `lost`, `press`, `move`, `reopen`, `crown`, `law`."""
@@ -174,6 +197,7 @@ class Reminder(Event):
     kind: str
     squares: tuple[int, ...]
     text: str = field(metadata=_DETAIL)
+    facts: ReminderFacts | None = field(default=None, compare=False, metadata=_FACT)
 
 
 @dataclass(frozen=True)
@@ -258,8 +282,8 @@ class Noticed(Event):
     name = "notice"
     topic: str
     text: str
-    kind: str = field(default="", metadata=_FACT)
-    facts: Mapping[str, str | int] | None = field(default=None, metadata=_FACT)
+    kind: str = field(default="", compare=False, metadata=_FACT)
+    facts: Mapping[str, object] | None = field(default=None, compare=False, metadata=_FACT)
 
 
 @dataclass(frozen=True)
@@ -276,3 +300,5 @@ class Refused(Event):
 
     name = "refused"
     reason: str
+    kind: str = field(default="", compare=False, metadata=_FACT)
+    facts: Mapping[str, object] | None = field(default=None, compare=False, metadata=_FACT)

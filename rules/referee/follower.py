@@ -8,7 +8,7 @@ from rules.game import Game, Outcome, outcome_of
 from rules.position import Position
 from rules.referee import events
 from rules.referee.due import DueMoves
-from rules.referee.events import Event, FaultKind
+from rules.referee.events import Event, FaultFacts, FaultKind
 from rules.referee.guide import Guide, way_back
 from rules.referee.hands import costs
 from rules.referee.hands.faults import huffable
@@ -138,9 +138,8 @@ class Follower:
         self.search = self._search_from(self.sheet.line)
         self.search.follow()
         self.timekeeper.turn_round(self.start)
-        end = "far" if self.turned else "near"
-        text = f"The {end} end has moved first, and is recorded as {self.start.turn.title()}."
-        return [events.Noticed(raw.t, "turned", text)]
+        kind = "far_end_first" if self.turned else "near_end_first"
+        return [events.Noticed(raw.t, "turned", "", kind, {"side": self.start.turn})]
 
     def lose_sight(self, t: int) -> None:
         """Whatever the next reading shows was not seen to happen, so it can be no fault."""
@@ -251,7 +250,7 @@ class Follower:
         was = self.sheet.plies[:] if corrected else []
         touched = self.touches.ignored_by(added[0]) if added and not dropped else None
         calls: list[Event] = [self._touch_move(added[0], touched, t)] if touched else []
-        calls += self.sheet.follow(line, t, self.names, word)
+        calls += self.sheet.follow(line, t, word)
         self.due.follow(line)
         if (astray := self.due.departure(line)) in added and not line.fault:
             assert astray
@@ -268,15 +267,12 @@ class Follower:
         return calls
 
     def _off_ballot(self, step: Step, t: int) -> events.Fault:
-        side, drawn = step.before.turn, self.due.ballot[step.depth - 1]
-        move = self.start.variant.move_text(drawn)
-        text = f"The ballot has {move} for {self.names[side]}. Take the move back, and play that."
-        return events.Fault(t, side, FaultKind.WRONG_BALLOT, text)
+        facts = FaultFacts(due=(self.due.ballot[step.depth - 1],))
+        return events.Fault(t, step.before.turn, FaultKind.WRONG_BALLOT, "", facts)
 
     def _touch_move(self, step: Step, square: int, t: int) -> Event:
-        side, name = step.before.turn, self.start.variant.square_name(square)
-        text = f"{self.names[side]} lifted the piece on {name}, and played another."
-        return events.Fault(t, side, FaultKind.TOUCH_MOVE, f"{text} The move stands.")
+        facts = FaultFacts(squares=(square,))
+        return events.Fault(t, step.before.turn, FaultKind.TOUCH_MOVE, "", facts)
 
     def _name_broken_switches(self, t: int) -> list[Event]:
         board, unnamed = self.sight.board, self.search.called.broken & ~self._named
@@ -320,7 +316,7 @@ class Follower:
         calls: list[Event] = []
         if not sheet.outcome:
             if any(fork(sheet.line.answered(), last.answered())):
-                calls += sheet.follow(last.answered(), t, self.names, Word.HINDSIGHT)
+                calls += sheet.follow(last.answered(), t, Word.HINDSIGHT)
             calls += self.finish(t)
         return calls + [notice for notice in look.notices if notice.topic == "lost"], look.game
 

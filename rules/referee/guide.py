@@ -3,18 +3,12 @@
 from dataclasses import replace
 
 from rules.position import Position
-from rules.referee.events import FaultKind, Reminder
+from rules.referee.events import FaultKind, Reminder, ReminderFacts
 from rules.referee.hands import costs
 from rules.referee.hands.line import Act
 from rules.referee.hands.offences import goes_on_from
 from rules.referee.hands.search import LineSearch
 from rules.referee.status import Status
-from rules.referee.wording import named
-
-_LOST = (
-    "The referee has lost the game. Put the marked squares right, "
-    "or accept the position as it stands."
-)
 
 
 class Guide:
@@ -57,26 +51,19 @@ class Guide:
     def remind(self, search: LineSearch, t: int) -> Reminder:
         self._showing = self._reminded = True
         called, sight = search.called, search.sight
+        squares_in, position = sight.board.squares_in, called.step.position
+        squares, facts = squares_in(called.wrong), ReminderFacts()
         if self._newly_lost(search):
             self._lost_at = t
-            return Reminder(t, "lost", sight.board.squares_in(called.wrong), _LOST)
-        squares_in = sight.board.squares_in
-        variant = called.step.position.variant
+            return Reminder(t, "lost", squares, "", facts)
         if owed := squares_in(called.owed(sight) & ~sight.unseen):
-            text = f"Take off the jumped piece{'s' * (len(owed) > 1)} on {named(owed, variant)}."
-            return Reminder(t, "remove", owed, text)
-        squares = squares_in(called.wrong)
-        if not called.step.parent and called.wrong & sight.unsettled:
-            kind, opening = "set_up", "Set up the pieces"
-        else:
-            kind, opening = "restore", "The board does not match the game"
-        if len(squares) > costs.DISARRAY:
-            return Reminder(t, kind, squares, f"{opening}: {len(squares)} squares are wrong.")
-        deeds = [f"clear {named(squares_in(called.extra), variant)}"] if called.extra else []
-        for side in (called.step.position.turn, called.step.position.turn.opponent):
-            if empty := squares_in(called.missing & called.step.position.mask(side)):
-                deeds.append(f"put {side} on {named(empty, variant)}")
-        return Reminder(t, kind, squares, f"{opening}: {'; '.join(deeds)}.")
+            return Reminder(t, "remove", owed, "", facts)
+        if len(squares) <= costs.DISARRAY:
+            sides = position.turn, position.turn.opponent
+            fill = tuple((side, squares_in(called.missing & position.mask(side))) for side in sides)
+            facts = ReminderFacts(to_clear=squares_in(called.extra), to_fill=fill)
+        unset = not called.step.parent and called.wrong & sight.unsettled
+        return Reminder(t, "set_up" if unset else "restore", squares, "", facts)
 
     def light(self, status: Status, search: LineSearch) -> Status:
         called, sight = search.called, search.sight

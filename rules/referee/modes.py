@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.referee import events
-from rules.referee.events import Event, FaultKind
-from rules.referee.rulings import LAWS
+from rules.referee.events import Event, FaultKind, Reminder, ReminderFacts
 from rules.referee.status import Status
 from rules.referee.terms import Mode, Terms
+from rules.referee.wording import worded
 
 _NO_HELP = (
     events.Moved,
@@ -62,8 +62,9 @@ def _with_coaching(calls: Sequence[Event], terms: Terms) -> Iterator[Event]:
     for call in calls:
         yield call
         if isinstance(call, events.Fault) and call.side in terms.coached:
-            yield events.Reminder(call.t, "law", (), LAWS[call.kind])
+            advice = Reminder(call.t, "law", (), "", ReminderFacts(call.side, call.kind))
         elif isinstance(call, events.Final) and call.crowned:
-            square = terms.start.variant.square_name(call.move.end)
-            text = f"Crown the man on {square}: put a second piece on top of him."
-            yield events.Reminder(call.t, "crown", (call.move.end,), text)
+            advice = Reminder(call.t, "crown", (call.move.end,), "", ReminderFacts())
+        else:
+            continue
+        yield worded(advice, None, terms.start.variant)

@@ -7,9 +7,10 @@ from typing import Any
 from rules.fen import FenError, read_fen
 from rules.game import Outcome, draw_claim
 from rules.move import IllegalMoveError, Move
-from rules.position import Position
+from rules.notation import parse_squares
+from rules.position import Position, illegality
 from rules.referee import inputs
-from rules.referee.events import Accepted, Event, Reminder, Said
+from rules.referee.events import Accepted, Event, Reminder, ReminderFacts, Said
 from rules.referee.follower import Follower
 from rules.referee.hands.as_it_stands import as_it_stands
 from rules.referee.hands.costs import AT_ONCE
@@ -17,45 +18,55 @@ from rules.referee.hands.faults import huff_step
 from rules.referee.hands.line import Act, Step
 from rules.referee.hands.moves import move_step
 from rules.referee.scoresheet import recent_positions
-from rules.referee.wording import named
+from rules.referee.wording.record import ACCEPTED
 
 
 class RefusalError(Exception):
-    """A command cannot be granted, for this reason. Nothing has been changed."""
+    """A command cannot be granted, for a reason of this kind. Nothing has been changed."""
+
+    def __init__(self, kind: str, **facts: object) -> None:
+        super().__init__(kind)
+        self.kind, self.facts = kind, facts
 
 
 def require_game(follower: Follower) -> None:
     if follower.sheet.outcome:
-        raise RefusalError("the game is over; set up the pieces, or start a new game")
+        raise RefusalError("game_over")
 
 
 def given_position(follower: Follower, fen: str) -> Position:
     try:
         return read_fen(fen, follower.terms.start.variant)
     except FenError as error:
-        raise RefusalError(error) from None
+        raise RefusalError("unreadable", error=str(error)) from None
 
 
 def _legal_move(position: Position, text: str) -> Move:
     try:
-        return position.parse_move(text)
+        squares = parse_squares(text, position.variant)
     except IllegalMoveError as error:
-        raise RefusalError(error) from None
+        raise RefusalError("unreadable", error=str(error)) from None
+    moves = position.moves_matching(squares)
+    if not moves:
+        raise RefusalError("illegal_move", written=text, why=illegality(position, squares))
+    if len(moves) > 1:
+        raise RefusalError("ambiguous_move", written=text, moves=moves)
+    return moves[0]
 
 
 def _take_back(follower: Follower, order: inputs.TakeBack) -> list[Event]:
     line = follower.sheet.line
     if not line.parent:
-        raise RefusalError("there is no move to take back")
+        raise RefusalError("no_move")
     follower.sheet.outcome = None
     return follower.impose(line.answered() if line.fault else line.parent, order.t)
 
 
 def _reopen(follower: Follower, order: inputs.Reopen) -> list[Event]:
     if not follower.sheet.outcome:
-        raise RefusalError("the game has no result to withdraw")
+        raise RefusalError("no_result")
     if follower.decided:
-        raise RefusalError("the position itself ends the game; take the last move back")
+        raise RefusalError("decided")
     return follower.reopen(order.t)
 
 
@@ -67,15 +78,15 @@ def _accept(follower: Follower, order: inputs.Accept) -> list[Event]:
     else:
         position = as_it_stands(follower.search.called, follower.sight)
     if position is None:
-        raise RefusalError("the sensor cannot tell whose the new pieces are; add the FEN")
+        raise RefusalError("sides_unknown")
     as_recorded = position == line.position and not line.fault
     if as_recorded and not follower.due.departure(line):
-        raise RefusalError("the board already matches the game")
+        raise RefusalError("board_matches")
     follower.due.waive_ballot(line)
     follower.timekeeper.waive_ballot(sheet, order.t)
     if as_recorded:
         return [*sheet.make_final(order.t), Accepted(order.t, position), *sheet.prompts(order.t)]
-    step = Step(line, Act.SETUP, position, t=order.t, remark="Position accepted.")
+    step = Step(line, Act.SETUP, position, t=order.t, remark=ACCEPTED)
     return follower.impose(step, order.t)
 
 
@@ -83,11 +94,9 @@ def _huff(follower: Follower, order: inputs.Huff) -> list[Event]:
     require_game(follower)
     squares = sorted(follower.huffable)
     if not squares:
-        raise RefusalError("a huff needs classic laws, and a jump that has just been missed")
+        raise RefusalError("no_huff")
     if order.square not in squares and (order.square or len(squares) > 1):
-        raise RefusalError(
-            f"name a piece that should have jumped: {named(squares, follower.start.variant, 'or')}"
-        )
+        raise RefusalError("which_huff", choices=tuple(squares))
     step = huff_step(follower.sheet.line, order.square or squares[0], order.t)
     return follower.impose(step, order.t)
 
@@ -97,7 +106,7 @@ def _correct_move(follower: Follower, order: inputs.CorrectMove) -> list[Event]:
     steps = list(sheet.line.answered().and_earlier())[::-1]
     moves = [step for step in steps if step.act is Act.MOVE]
     if not 1 <= order.ply <= len(moves) + 1:
-        raise RefusalError(f"there is no ply {order.ply}; the game has {len(moves)}")
+        raise RefusalError("no_ply", ply=order.ply, plies=len(moves))
     wrong = moves[order.ply - 1] if order.ply <= len(moves) else None
     line = wrong.parent if wrong and wrong.parent else steps[-1]
     move = _legal_move(line.position, order.move)
@@ -129,7 +138,7 @@ def _claim_draw(follower: Follower, order: inputs.ClaimDraw) -> list[Event]:
     require_game(follower)
     reason = draw_claim(recent_positions(follower.sheet.line.answered()))
     if reason is None:
-        raise RefusalError("there is no repetition to claim, and too few moves without progress")
+        raise RefusalError("no_claim")
     return follower.finish(order.t, Outcome(None, reason))
 
 
@@ -150,13 +159,12 @@ def _set_tags(follower: Follower, order: inputs.SetTags) -> list[Event]:
 
 def _adjust_clock(follower: Follower, order: inputs.AdjustClock) -> list[Event]:
     if follower.timekeeper.following:
-        raise RefusalError("the physical clock keeps the time; set it there")
+        raise RefusalError("physical_clock")
     if not follower.timekeeper.clock:
-        raise RefusalError("this game has no clock")
+        raise RefusalError("no_clock")
     calls, outcome = [follower.timekeeper.adjust(order)], follower.sheet.outcome
     if outcome == (order.side.opponent, "time") and calls[0].ms:
-        text = f"{follower.names[order.side]} has time again. To play on, reopen the game."
-        return [*calls, Reminder(order.t, "reopen", (), text)]
+        return [*calls, Reminder(order.t, "reopen", (), "", ReminderFacts(order.side))]
     return [*calls]
 
 
@@ -166,7 +174,7 @@ def _expect(follower: Follower, order: inputs.Expect) -> list[Event]:
         require_game(follower)
         move = _legal_move(line.position, order.move)
         if follower.due.departure(line) or follower.due.by_ballot(line) not in (None, move):
-            raise RefusalError("the ballot has to be played first")
+            raise RefusalError("ballot_first")
     follower.due.ask(line.position, move)
     return []
 
@@ -176,8 +184,7 @@ def _show(follower: Follower, order: inputs.Show) -> list[Event]:
     squares = {str(square): square for square in variant.board.squares} | variant.lettered
     words = order.squares.replace(",", " ").split()
     if strange := [word for word in words if word not in squares]:
-        some = " ".join(map(variant.square_name, (11, 15)))
-        raise RefusalError(f"{strange[0][:20]} is not a playing square; write it like SHOW {some}")
+        raise RefusalError("no_square", written=strange[0][:20], start=11, end=15)
     follower.shown = frozenset(squares[word] for word in words)
     return []
 

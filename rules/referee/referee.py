@@ -9,7 +9,7 @@ from rules.board import Side
 from rules.game import Game, Outcome
 from rules.position import Position
 from rules.referee import events, inputs
-from rules.referee.events import Event
+from rules.referee.events import Event, ReminderFacts
 from rules.referee.follower import Duty, Follower
 from rules.referee.hands import costs
 from rules.referee.orders import ORDERS, RefusalError, given_position, require_game
@@ -19,6 +19,7 @@ from rules.referee.setting_up import UnderWay, begun_again_at, set_up_again_at
 from rules.referee.status import Status
 from rules.referee.terms import Terms
 from rules.referee.timekeeper import Timekeeper
+from rules.referee.wording import worded
 
 
 class Referee:
@@ -80,9 +81,11 @@ class Referee:
             final=self._sheet.final == len(self._sheet.plies),
             shown=follower.shown,
         )
-        if self._sheet.outcome or self._paused:
-            return status
-        return follower.light(status)
+        if not (self._sheet.outcome or self._paused):
+            status = follower.light(status)
+        if status.fault:
+            return replace(status, fault=worded(status.fault, status.names, follower.start.variant))
+        return status
 
     def handle(self, item: inputs.Input) -> list[Event]:
         """Take an input, and return the calls made up to and including its time."""
@@ -101,11 +104,14 @@ class Referee:
             return calls
         try:
             order = ORDERS.get(type(item))
-            calls += order(self._follower, item) if order else _HANDLERS[type(item)](self, item)
+            done = order(self._follower, item) if order else _HANDLERS[type(item)](self, item)
         except RefusalError as refusal:
-            calls.append(events.Refused(item.t, str(refusal)))
+            done = [events.Refused(item.t, "", refusal.kind, refusal.facts)]
         self._plan()
-        return calls + self._catch_up(item.t)
+        return calls + self._worded(done) + self._catch_up(item.t)
+
+    def _worded(self, calls: list[Event]) -> list[Event]:
+        return [worded(call, self._follower.names, self.terms.start.variant) for call in calls]
 
     def _catch_up(self, t: int) -> list[Event]:
         calls: list[Event] = []
@@ -114,7 +120,7 @@ class Referee:
             done = self._next[1](self._now)
             if self._restarted and any(map(_is_play, done)):
                 done = self._resume(inputs.Resume(self._now)) + done
-            calls += done
+            calls += self._worded(done)
             self._plan()
         self._now = t
         return calls
@@ -173,10 +179,7 @@ class Referee:
 
     def _remind_to_press(self, t: int) -> list[Event]:
         self._timekeeper.press_due, side = None, self._timekeeper.turn
-        if not side:
-            return []
-        text = f"{self._follower.names[side]} has moved, but has not pressed the clock."
-        return [events.Reminder(t, "press", (), text)]
+        return [events.Reminder(t, "press", (), "", ReminderFacts(side))] if side else []
 
     def _see(self, reading: inputs.Reading) -> list[Event]:
         return self._follower.see(reading)
@@ -219,8 +222,7 @@ class Referee:
         calls += self._follower.settle(t)
         self._timekeeper.press(t, side, sheet)
         if sheet.line.position.turn is side and not sheet.fault:
-            text = f"{self._follower.names[side]} has pressed the clock without moving."
-            calls.append(events.Reminder(t, "move", (), text))
+            calls.append(events.Reminder(t, "move", (), "", ReminderFacts(side)))
         return calls
 
     def _read_clock(self, reading: inputs.ClockReading) -> list[Event]:
@@ -240,14 +242,14 @@ class Referee:
     def _pause(self, order: inputs.Pause) -> list[Event]:
         require_game(self._follower)
         if self._paused:
-            raise RefusalError("the game is already paused")
+            raise RefusalError("paused")
         self._paused, self._restarted = True, False
         self._timekeeper.set_paused(order.t, True)
         return [events.Paused(order.t)]
 
     def _resume(self, order: inputs.Resume) -> list[Event]:
         if not (self._paused or self._restarted):
-            raise RefusalError("the game is not paused")
+            raise RefusalError("not_paused")
         if self._paused:
             self._follower.touches.new_turn()
         self._paused = self._restarted = False

@@ -24,10 +24,10 @@ from rules.referee.events import Event, FaultKind
 from rules.referee.hands.costs import TOGETHER_MS
 from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.offences import goes_on_from
-from rules.referee.rulings import break_notice, remark, ruling
+from rules.referee.rulings import gap_notice, ruling
 from rules.referee.terms import Laws, Mode, Terms
-from rules.referee.undone import MISCALLED, TAKEN_BACK, Entries, Line, Undone, with_lines
-from rules.referee.wording import Names
+from rules.referee.undone import Entries, Line, Undone, with_lines
+from rules.referee.wording.record import MISCALLED, TAKEN_BACK, remark
 
 _LONGEST_COUNT = 200
 """More plies than any draw rule counts."""
@@ -117,7 +117,7 @@ class Scoresheet:
             calls.append(events.Final(t, self.final, step.before.turn, step.move, crowned))
         return calls
 
-    def follow(self, line: Step, t: int, names: Names, word: Word = Word.HANDS) -> list[Event]:
+    def follow(self, line: Step, t: int, word: Word = Word.HANDS) -> list[Event]:
         """Make the record agree with a line of play."""
         dropped, added = fork(self.line, line)
         revised = self._revisable(dropped, added)
@@ -132,7 +132,7 @@ class Scoresheet:
                 inferred = step.inferred or together[step.t // TOGETHER_MS] > 1
                 calls += self._move(step, t, revised=index < revised, inferred=inferred)
             elif step.act is Act.FAULT:
-                calls += self._fault(step, t, names, changed_fault if index == 0 else None)
+                calls += self._fault(step, t, changed_fault if index == 0 else None)
             else:
                 calls += self._rearrangement(step, t)
             step.called = True
@@ -141,9 +141,7 @@ class Scoresheet:
             self.fault = None
             calls += self.prompts(t)
         elif not added:
-            assert line.side
-            assert line.fault
-            self.fault = events.Fault(t, line.side, line.fault, ruling(line, names))
+            self.fault = ruling(line, t)
         return calls
 
     def was_left_at(self, last: Step) -> None:
@@ -214,11 +212,10 @@ class Scoresheet:
             yield events.Crowned(t, side, step.move.end)
         yield from _draws(step, t)
 
-    def _fault(self, step: Step, t: int, names: Names, was: FaultKind | None) -> Iterator[Event]:
+    def _fault(self, step: Step, t: int, was: FaultKind | None) -> Iterator[Event]:
         assert step.side
-        assert step.fault
         assert step.parent
-        self.fault = events.Fault(t, step.side, step.fault, ruling(step, names))
+        self.fault = ruling(step, t)
         if step.parent.act is Act.FAULT and step.parent.side is not step.side and not was:
             yield events.Condoned(t, step.before)
         if step.fault is not was:
@@ -238,7 +235,7 @@ class Scoresheet:
         else:
             yield events.Accepted(t, step.position)
         if step.act is Act.BREAK:
-            yield events.Noticed(t, "break", break_notice(step))
+            yield gap_notice("break", step, t)
 
     def prompts(self, t: int) -> list[Event]:
         position = self.line.position

@@ -5,24 +5,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.game import Game, outcome_of
-from rules.referee import undone
 from rules.referee.events import Noticed
 from rules.referee.hands import costs
 from rules.referee.hands.line import Act, Step, fork
 from rules.referee.hands.patience import patience
 from rules.referee.hands.search import LineSearch
-from rules.referee.rulings import break_notice, lost_notice, remark
+from rules.referee.rulings import gap_notice
 from rules.referee.scoresheet import Scoresheet
 from rules.referee.status import Activity
 from rules.referee.undone import Line, including, shared, with_lines
+from rules.referee.wording import record as words
+from rules.referee.wording import worded
+from rules.referee.wording.record import remark
 from rules.text import one_line
-
-_DIFFERS = "On a second look this is not quite the game that was called at the table."
-_ANALYSED = (
-    "The players went back over this game. The main line is the game as first played, "
-    "and what was tried afterwards is in the variations."
-)
-_LOST = "The referee could not follow the game from here on."
 
 
 class SecondLook(NamedTuple):
@@ -64,8 +59,8 @@ def _credible(line: Step, search: LineSearch) -> Step:
 
 def look_again(sheet: Scoresheet, last: Step, t: int, *, set_up: bool, lost: bool) -> SecondLook:
     """`set_up` says that the pieces were set up again after the `last` step."""
-    kept, called = sheet.undone, sheet.as_line(sheet.line, undone.MISCALLED)
-    played = sheet.as_line(last, undone.ANALYSIS)
+    kept, called = sheet.undone, sheet.as_line(sheet.line, words.MISCALLED)
+    played = sheet.as_line(last, words.ANALYSIS)
     game = kept.first_played
     if not game and (set_up or not played.entries) and kept.rewound(last):
         game = kept.furthest
@@ -76,23 +71,24 @@ def look_again(sheet: Scoresheet, last: Step, t: int, *, set_up: bool, lost: boo
     if record.outcome in (None, outcome_of(sheet.game.position)):
         record = replace(record, outcome=outcome_of(record.position))
     if shared(main.entries, called.entries) < max(len(main.entries), len(called.entries)):
-        record = _said(record, 0, _ANALYSED if game else _DIFFERS)
+        record = _said(record, 0, words.ANALYSED if game else words.DIFFERS)
     for line, fault in sheet.put_right:
         if shared(main.entries, line) == len(line):
-            record = _said(record, len(line), f"{remark(fault)} It is put right.")
+            record = _said(record, len(line), f"{remark(fault)} {words.PUT_RIGHT}")
     for fault in () if game else _standing(last):
         record = _said(record, len(main.entries), remark(fault))
     breaks = [step for step in fork(sheet.line, last)[1] if step.act is Act.BREAK]
-    notices = [Noticed(t, "break", break_notice(step)) for step in breaks]
+    notices = [gap_notice("break", step, t) for step in breaks]
     if lost and not (breaks or game):
-        record = _said(record, len(main.entries), _LOST)
-        notices.append(Noticed(t, "lost", lost_notice(last)))
+        record = _said(record, len(main.entries), words.LOST)
+        notices.append(gap_notice("lost", last, t))
+    notices = [worded(notice, None, record.start.variant) for notice in notices]
     return SecondLook(with_lines(record, lines), notices)
 
 
 def _as_analysis(line: Line, lines: list[Line], game: Line | None) -> Line:
     later = game in lines and game and lines.index(line) > lines.index(game)
-    return Line(line.step, line.entries, undone.ANALYSIS) if later else line
+    return Line(line.step, line.entries, words.ANALYSIS) if later else line
 
 
 def _standing(line: Step) -> Iterable[Step]:

@@ -10,10 +10,6 @@ from rules.referee.hands.line import Step
 
 Entries = tuple[Ply | Setup, ...]
 
-TAKEN_BACK = "Taken back at the table."
-MISCALLED = "Called at the table, and then corrected."
-ANALYSIS = "Tried after the game."
-
 
 @dataclass(eq=False)
 class Line:

@@ -3,6 +3,7 @@ import pytest
 from firmware_bridge.speech import Script, spoken
 from rules import Move, Side
 from rules import referee as calls
+from rules.referee.events import FaultFacts
 from tests.firmware_bridge.bench import MUST_JUMP, START, status
 
 BLACK, WHITE = Side
@@ -12,7 +13,9 @@ MOVED = calls.Moved(0, WHITE, Move((22, 18)), MUST_JUMP)
 FINAL = calls.Final(0, 2, WHITE, MOVED.move)
 MUST = calls.JumpRequired(0, BLACK, (JUMP,))
 REPLY = calls.Moved(0, BLACK, JUMP, MUST_JUMP.play(JUMP))
-FAULT = calls.Fault(0, BLACK, calls.FaultKind.MISSED_JUMP, "Take 9-13 back, and jump 15x22.")
+FAULT = calls.Fault(
+    0, BLACK, calls.FaultKind.MISSED_JUMP, "", FaultFacts(Move((9, 13)), due=(JUMP,))
+)
 
 
 def said(*events, t=0):
@@ -31,7 +34,7 @@ def said(*events, t=0):
             "Red: 15 takes 22, then 29. King!",
         ),
         (MUST, "Red must jump: 15 takes 22."),
-        (FAULT, "Take 9 to 13 back, and jump 15 takes 22."),
+        (FAULT, "Red has missed a jump. Put the piece on 13 back on 9, and play 15 takes 22."),
         (calls.GameOver(0, BLACK, "resignation"), "Red wins: Maria resigns."),
     ],
 )

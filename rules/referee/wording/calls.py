@@ -1,0 +1,125 @@
+"""Each call in plain words, for the terminal, the pages and the voice."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from rules.board import Side
+from rules.game import DrawReason
+from rules.referee import events
+from rules.referee.events import Event
+from rules.referee.wording.faults import fault_text
+from rules.referee.wording.notices import notice_text
+from rules.referee.wording.refusals import refusal_text
+from rules.referee.wording.reminders import reminder_text
+from rules.referee.wording.speaker import Names, Speaker, clock_text
+from rules.variant import ENGLISH, Variant
+
+_Call = TypeVar("_Call", bound=Event)
+
+_CALLS: dict[type[Event], str] = {
+    events.Moved: "{side} plays {move}.",
+    events.Final: "{side} plays {move}.",
+    events.JumpRequired: "{side} must jump: {moves}.",
+    events.Crowned: "{side} has a king on {square}.",
+    events.TakenBack: "Taken back. {to_move} to move.",
+    events.Revised: "Correction: {waiting} played {move}.",
+    events.SecondOffence: (
+        "That is a second offence by {side}. The arbiter may declare the game forfeit."
+    ),
+    events.Compelled: "Put right. {to_move} to move.",
+    events.Huffed: "The piece on {square} is huffed.",
+    events.Condoned: "The illegal move stands.",
+    events.Accepted: "Position accepted. {to_move} to move.",
+    events.DrawSuggested: "One king against one: you may wish to agree a draw.",
+    events.Flag: "The flag of {side} has fallen.",
+    events.TimeCalled: "Time! {side} has one minute more.",
+    events.Paused: "The game is paused.",
+    events.Resumed: "The game goes on.",
+    events.Reopened: "The result is withdrawn, and the game goes on.",
+    events.GameStarted: "A new game.",
+    events.Noticed: "{text}",
+    events.Said: "{text}",
+    events.Refused: "Refused: {reason}.",
+}
+_SWITCHES = {
+    "dead": "The sensor of square {square} seems dead. If the pieces are right, play on.",
+    "stuck": "The sensor of square {square} seems stuck. If the pieces are right, play on.",
+}
+_CLAIMS = {
+    DrawReason.REPETITION: "A draw may be claimed: the same position keeps coming up.",
+    DrawReason.NO_PROGRESS: "A draw may be claimed: there has been no progress for too long.",
+}
+_WINS = {
+    "": "{winner} wins.",
+    "no_pieces": "{winner} wins: {loser} has no pieces left.",
+    "blocked": "{winner} wins: {loser} cannot move.",
+    "resignation": "{winner} wins: {loser} resigns.",
+    "time": "{winner} wins: {loser} has run out of time.",
+    "agreement": "{winner} wins: by agreement.",
+    "arbiter": "{winner} wins: by the arbiter's decision.",
+}
+_DRAWS = {
+    "": "The game is drawn.",
+    "agreement": "The game is drawn: by agreement.",
+    "arbiter": "The game is drawn: by the arbiter's decision.",
+    DrawReason.REPETITION: "The game is drawn: the same position keeps coming up.",
+    DrawReason.NO_PROGRESS: "The game is drawn: there has been no progress for too long.",
+}
+
+
+def describe(event: Event, names: Names | None = None, variant: Variant = ENGLISH) -> str:
+    """The event as a sentence or two, with the players' `names` and the variant's notation."""
+    if isinstance(event, events.Fault | events.Reminder):
+        return event.text
+    return _sentence(event, Speaker(names, variant))
+
+
+def spoken(event: Event, names: Names, variant: Variant = ENGLISH) -> str:
+    """The same in words that sound right, and a move more briefly."""
+    speaker = Speaker(names, variant, aloud=True)
+    if isinstance(event, events.Final):
+        template = "{side}: {move}. King!" if event.crowned else "{side}: {move}."
+        return speaker.say(template, side=event.side, move=event.move)
+    return _sentence(event, speaker)
+
+
+def worded(event: _Call, names: Names | None, variant: Variant) -> _Call:
+    """The event with its `text` or `reason`, if it has one, filled in from its facts."""
+    speaker = Speaker(names, variant)
+    if isinstance(event, events.Fault | events.Reminder):
+        return replace(event, text=_sentence(event, speaker))
+    if isinstance(event, events.Noticed):
+        return replace(event, text=notice_text(event, variant))
+    if isinstance(event, events.Refused):
+        return replace(event, reason=refusal_text(event, speaker))
+    return event
+
+
+def result_text(winner: Side | None, reason: str, speaker: Speaker) -> str:
+    """A reason that came from a file may be any text."""
+    if not winner:
+        return speaker.say(_DRAWS.get(reason, "The game is drawn: {reason}."), reason=reason)
+    template = _WINS.get(reason, "{winner} wins: {reason}.")
+    return speaker.say(template, winner=winner, loser=winner.opponent, reason=reason)
+
+
+def _sentence(event: Event, speaker: Speaker) -> str:
+    facts = dict(vars(event))
+    if position := facts.get("position"):
+        facts |= {"to_move": position.turn, "waiting": position.turn.opponent}
+    match event:
+        case events.Fault():
+            return fault_text(event, speaker)
+        case events.Reminder():
+            return reminder_text(event, speaker)
+        case events.GameOver():
+            return result_text(event.winner, event.reason, speaker)
+        case events.Moved(inferred=True):
+            return speaker.say("{side} plays {move} (inferred).", **facts)
+        case events.BrokenSwitch():
+            return speaker.say(_SWITCHES[event.kind], **facts)
+        case events.DrawClaimable():
+            return speaker.say(_CLAIMS[event.reason])
+        case events.ClockAdjusted():
+            return speaker.say("{side} now has {time}.", time=clock_text(event.ms), **facts)
+    return speaker.say(_CALLS[type(event)], **facts)

@@ -1,0 +1,27 @@
+"""The referee's own notices. A device words its own."""
+
+from rules.referee.events import Noticed
+from rules.referee.wording.speaker import Speaker
+from rules.variant import Variant
+
+_NOTICES = {
+    "far_end_first": "The far end has moved first, and is recorded as {side}.",
+    "near_end_first": "The near end has moved first, and is recorded as {side}.",
+    "break": (
+        "The record has a break after ply {ply} ({move}): the moves there could not be worked "
+        "out. It goes on from the board as it stood."
+    ),
+    "break_at_start": (
+        "The record has a break before its first move: the moves there could not be worked "
+        "out. It goes on from the board as it stood."
+    ),
+    "lost": "The game was lost after ply {ply} ({move}): play went on, and could not be followed.",
+    "lost_at_start": (
+        "The game was lost before its first move: play went on, and could not be followed."
+    ),
+}
+
+
+def notice_text(notice: Noticed, variant: Variant) -> str:
+    speaker = Speaker(None, variant)  # They are about the record, so sides go by its colours.
+    return notice.text or speaker.say(_NOTICES.get(notice.kind, ""), **notice.facts or {})

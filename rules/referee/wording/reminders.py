@@ -1,0 +1,49 @@
+"""The words of a reminder, and of the way back to the game's position."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.board import Side
+from rules.referee.events import Reminder
+from rules.referee.wording.faults import LAWS
+from rules.referee.wording.speaker import Speaker
+
+_REMINDERS = {
+    "remove": "Take off the jumped piece on {squares}.",
+    "set_up": "Set up the pieces: {count} squares are wrong.",
+    "restore": "The board does not match the game: {count} squares are wrong.",
+    "lost": (
+        "The referee has lost the game. Put the marked squares right, "
+        "or accept the position as it stands."
+    ),
+    "press": "{side} has moved, but has not pressed the clock.",
+    "move": "{side} has pressed the clock without moving.",
+    "reopen": "{side} has time again. To play on, reopen the game.",
+    "crown": "Crown the man on {squares}: put a second piece on top of him.",
+}
+_PLURALS = {"remove": "Take off the jumped pieces on {squares}."}
+_WAYS_BACK = {
+    "set_up": "Set up the pieces: {deeds}.",
+    "restore": "The board does not match the game: {deeds}.",
+}
+_CLEAR = "clear {squares}"
+_FILL = {Side.BLACK: "put black on {squares}", Side.WHITE: "put white on {squares}"}
+
+
+def reminder_text(reminder: Reminder, speaker: Speaker) -> str:
+    kind, squares, facts = reminder.kind, reminder.squares, reminder.facts
+    if not facts:
+        return reminder.text
+    if facts.law:
+        return speaker.say(LAWS[facts.law])
+    if facts.to_clear or facts.to_fill:
+        return way_back_text(kind, facts.to_clear, facts.to_fill, speaker)
+    template = _PLURALS[kind] if len(squares) > 1 and kind in _PLURALS else _REMINDERS[kind]
+    return speaker.say(template, side=facts.side, squares=squares, count=len(squares))
+
+
+def way_back_text(
+    kind: str, clear: Sequence[int], fill: Iterable[tuple[Side, Sequence[int]]], speaker: Speaker
+) -> str:
+    deeds = [(_CLEAR, clear), *((_FILL[side], squares) for side, squares in fill)]
+    said = (speaker.say(deed, squares=squares) for deed, squares in deeds if squares)
+    return speaker.say(_WAYS_BACK[kind], deeds="; ".join(said))
