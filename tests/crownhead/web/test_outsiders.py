@@ -8,8 +8,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from crownhead.origins import checked_origin
-from crownhead.web.site import site
-from crownhead.web.table.overlay import overlay_routes
 from rules.referee import Terms, TimeControl
 from tests.crownhead.web.tables import PIN
 
@@ -38,21 +36,9 @@ def own_site(tmp_path, held):
     return start
 
 
-@pytest.fixture
-def serve_with(serve, monkeypatch):
-    def start(terms=None, origins=(), **options):
-        def with_more(routes, **given):
-            return site([*routes, *overlay_routes()], **given | {"origins": origins})
-
-        monkeypatch.setattr("crownhead.web.table.page.site", with_more)
-        return serve(terms, **options)
-
-    return start
-
-
-def test_a_listed_origin_may_watch_and_with_the_pin_act(serve_with, own_site, chromium, held):
+def test_a_listed_origin_may_watch_and_with_the_pin_act(serve, own_site, chromium, held):
     listed, other = own_site(), own_site()
-    table = serve_with(origins=[f"{listed.upper()}/"], delay=3600)
+    table = serve(origins=[f"{listed.upper()}/"], delay=3600)
     table.play("11-15")
     page = held.enter_context(chromium.new_context()).new_page()
     # The browser is unlocked, and sends its cookie to the table from any port of this host.
@@ -82,8 +68,8 @@ def test_a_listed_origin_may_watch_and_with_the_pin_act(serve_with, own_site, ch
     assert state["steps"][0]["move"] == "11-15"
 
 
-def test_a_table_that_lists_itself_still_knows_its_own_page(serve_with):
-    table = serve_with(origins=["http://crownhead.local"])
+def test_a_table_that_lists_itself_still_knows_its_own_page(serve):
+    table = serve(origins=["http://crownhead.local"])
     own = {"Host": "crownhead.local", "Origin": "http://crownhead.local"}
     own["Cookie"] = "; ".join(map("=".join, table.keeper.cookies.items()))
     assert table.public.post("/api/command", json={"command": "PAUSE"}, headers=own).is_success
@@ -110,10 +96,10 @@ def test_what_is_no_origin_is_refused_with_an_example(given):
         checked_origin(given)
 
 
-def test_the_overlay_shows_the_public_game_on_a_clear_ground(serve_with, browse):
+def test_the_overlay_shows_the_public_game_on_a_clear_ground(serve, browse):
     from playwright.sync_api import expect
 
-    table = serve_with(Terms(clock=TimeControl.parse("300")), delay=3600)
+    table = serve(Terms(clock=TimeControl.parse("300")), delay=3600)
     table.keeper.post("/api/tags", json={"black": "<b>Ann</b>"}).raise_for_status()
     table.play("11-15 22-18 15x22")
     page = browse(table, "overlay", viewport={"width": 500, "height": 655})
