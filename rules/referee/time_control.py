@@ -20,6 +20,9 @@ _PERIOD = re.compile(
 )
 _PER_MOVE = re.compile(rf"move(?P<time>{_SECONDS})(?:\+(?P<grace>{_SECONDS}))?")
 _SANDGLASS = re.compile(rf"\*(?P<time>{_SECONDS})")
+_UNITS = {"h": 3600, "m": 60, "s": 1}
+_IN_UNITS = re.compile(rf"(?<![0-9.])(?:{_SECONDS}[hms])+(?![0-9.])")
+_BARE_TIME = re.compile(rf"(?:^|(?<=[,:/*])){_SECONDS}(?=$|[,:+db])")
 
 
 class TimeControlError(ValueError):
@@ -53,7 +56,7 @@ class TimeControl:
     @classmethod
     def parse(cls, text: str) -> TimeControl | None:
         """Read PDN's TimeControl syntax with our extensions; `-` and `none` mean no clock."""
-        tidy = re.sub(r"\s*([/+:,])\s*", r"\1", text.strip().lower())
+        tidy = _IN_UNITS.sub(_in_seconds, _tidy(text))
         if tidy in ("-", "none"):
             return None
         halves = [NAMED_CONTROLS.get(half, half) for half in tidy.split(",")]
@@ -63,10 +66,10 @@ class TimeControl:
             return cls(",".join(halves), _periods(halves[0]), _periods(halves[-1]))
         except TimeControlError as error:
             raise TimeControlError(
-                f"cannot read the time control {text[:60]!r}: {error}. Times are in seconds: 300 "
-                "(5 minutes each), 300+3 (increment), 30/3600 (30 moves an hour), "
-                "40/7200:3600+60 (two periods), 300d5 (delay), 300b5 (Bronstein), 600,300 "
-                f"(Black's time, White's time), or a name: {', '.join(NAMED_CONTROLS)}"
+                f"cannot read the time control {text[:60]!r}: {error}. Times are in seconds, or "
+                "end in m or h: 300 or 5m (5 minutes each), 300+3 (increment), 30/3600 (30 moves "
+                "an hour), 40/7200:3600+60 (two periods), 300d5 (delay), 300b5 (Bronstein), "
+                f"600,300 (Black's time, White's time), or a name: {', '.join(NAMED_CONTROLS)}"
             ) from None
 
     def periods(self, side: Side) -> tuple[Period, ...]:
@@ -81,6 +84,34 @@ class TimeControl:
         if len(set(standard)) > 1:
             tags |= {"TimeControlBlack": standard[0], "TimeControlWhite": standard[1]}
         return tags | ({"Clock": self.text} if "?" in standard else {})
+
+
+def minutes_notice(text: str) -> str | None:
+    """For a control such as `5+3`, which is in seconds and was probably meant in minutes."""
+    control, tidy = TimeControl.parse(text), _tidy(text)
+    times = _BARE_TIME.findall(tidy)
+    if not control or not times:
+        return None
+    # 90+30 and 40/120 are well known in minutes, but 60+1 and 120 are played in seconds.
+    slow = any(each.moves or each.increment >= 10_000 for each in control.black + control.white)
+    if max(map(float, times)) >= (180 if slow else 60):
+        return None
+    in_minutes = _BARE_TIME.sub(r"\g<0>m", tidy)
+    return (
+        f"the time control {tidy} is in seconds, so a clock starts with {times[0]} s; "
+        f"for minutes, write {in_minutes}"
+    )
+
+
+def _tidy(text: str) -> str:
+    return re.sub(r"\s*([/+:,])\s*", r"\1", text.strip().lower())
+
+
+def _in_seconds(time: re.Match[str]) -> str:
+    """`1h30m` as `5400`, since records and journals have PDN's syntax."""
+    parts = re.findall(rf"({_SECONDS})([hms])", time[0])
+    seconds = sum(float(amount) * _UNITS[unit] for amount, unit in parts)
+    return f"{seconds:.3f}".rstrip("0").removesuffix(".")
 
 
 def _ms(seconds: str | None) -> int:
