@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -99,6 +99,51 @@ def move_numbers(game: Game) -> list[int]:
     for before, after in pairwise(game.positions):
         numbers.append(numbers[-1] + (before.turn is not first and after.turn is first))
     return numbers
+
+
+class Irregularity(NamedTuple):
+    """What was done at a setup, as far as the positions on either side of it show."""
+
+    move: Move | None = None
+    huff: bool = False
+    huffed: int | None = None
+
+
+def irregularity(before: Position, after: Position) -> Irregularity:
+    """A record keeps only the positions, so this also serves for games that others wrote."""
+    side = before.turn
+    if after.turn is side:
+        return Irregularity()
+    if huffs := [each for each, position in _huffs(before) if position == after]:
+        moves, _, squares = zip(*huffs, strict=True)
+        move, square = (each[0] if len(set(each)) == 1 else None for each in (moves, squares))
+        return Irregularity(move, True, square)
+    left, reached = before.pieces(side) - after.occupied, after.pieces(side) - before.occupied
+    if len(left) == len(reached) == 1:
+        taken = before.occupied - after.occupied - left
+        move = Move((*left, *reached), tuple(sorted(taken)))
+        if before.play_unchecked(move) == after:
+            return Irregularity(move)
+    return Irregularity()
+
+
+def _huffs(before: Position) -> Iterator[tuple[Irregularity, Position]]:
+    """Each way to neglect a jump and lose a piece for it, and the position that it leaves."""
+    jumps = before.legal_moves if before.must_jump else ()
+    for move in {*before._replace(variant=before.variant.casual).legal_moves} - {*jumps}:
+        for square in {move.end if jump.start == move.start else jump.start for jump in jumps}:
+            yield Irregularity(move, True, square), before.play_unchecked(move).without([square])
+
+
+def unannotated(game: Game) -> Game:
+    """What a spectator could have written down: no comments, marks or variations."""
+    entries = (
+        Ply(entry.move, t=entry.t, clocks=entry.clocks, inferred=entry.inferred)
+        if isinstance(entry, Ply)
+        else Setup(entry.position)
+        for entry in game.entries
+    )
+    return replace(game, entries=tuple(entries), comment="")
 
 
 def outcome_of(position: Position) -> Outcome | None:
