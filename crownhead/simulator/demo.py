@@ -7,6 +7,7 @@ from dataclasses import replace
 from crownhead.simulator.demo_boards import DemoBoard
 from crownhead.simulator.demo_game import Touch, demo_game
 from crownhead.table import Table, Timeline
+from crownhead.table.loop import Objection
 from firmware_bridge.debounce import SETTLE_MS
 from rules import Piece, Side
 from rules.referee import Event, Input, NewGame, Press, Reading, Resign, Status, Tick
@@ -104,12 +105,12 @@ class Demo:
             self._show()
             self._changed.notify_all()
 
-    def ask(self, command: Input) -> str | None:
+    def ask(self, command: Input, unless: Objection | None = None) -> str | None:
         if not self._visitor:
             self.tidy()
         if isinstance(command, Press) and self._board.press(command.side):
             return None
-        refusal = self._table.ask(command)
+        refusal = self._table.ask(command, unless)
         if isinstance(command, NewGame) and not refusal:
             self.tidy()
             self._board.set_clock(self._table.terms.clock)

@@ -1,10 +1,11 @@
 """Boards, games and the referee's status as the JSON that the shared page modules draw."""
 
+import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rules import Game, Move, Piece, Ply, Position, Side, Times, Variant
-from rules.game import move_numbers
+from rules.game import irregularity, move_numbers
 from rules.referee import FaultKind, GameOver, Status, describe
 from rules.referee.wording import listed
 
@@ -60,15 +61,30 @@ def names_of(game: Game, status: Status | None = None) -> dict[Side, str]:
 
 def steps_json(game: Game) -> Iterator[Json]:
     """The record as a list of moves shows it. A step with no `ply` is a position that was set."""
-    variant, number, ply = game.start.variant, 0, 0
-    for entry, before, due in zip(game.entries, game.positions, move_numbers(game), strict=False):
+    ply, rows = 0, zip(game.entries, game.positions, move_numbers(game), strict=False)
+    for entry, before, number in rows:
+        step: Json = {"number": number, "side": before.turn}
         if isinstance(entry, Ply):
-            ply, number = ply + 1, due
-            move = variant.move_text(entry.move)
-            step = {"ply": ply, "number": number, "side": before.turn, "move": move}
+            ply += 1
+            step |= {"ply": ply, "move": before.variant.move_text(entry.move)}
             yield step | ({"inferred": True} if entry.inferred else {})
         else:
-            yield {"number": number, "side": before.turn}
+            yield step | {"text": _setup_text(before, entry.position)}
+
+
+def _setup_text(before: Position, after: Position) -> str:
+    move, huff, square = irregularity(before, after)
+    words = [before.variant.move_text(move)] if move else []
+    if huff:
+        words.append(f"huff {before.variant.square_name(square)}" if square else "huff")
+    return ", ".join(words) or "new position"
+
+
+def move_key(status: Status) -> str:
+    """It changes with every move, takeback, correction, fault and result, but not with time."""
+    fault = status.fault and (status.fault.side, status.fault.kind)
+    facts = [position[1:] for position in status.game.positions], fault, status.game.outcome
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
 def status_json(status: Status, at: float, speed: float = 1) -> Json:
@@ -84,16 +100,21 @@ def status_json(status: Status, at: float, speed: float = 1) -> Json:
         "names": names,
         "tags": dict(game.tags),
         "steps": list(steps_json(game)),
+        "move": move_key(status),
+        "final": status.final,
         "result": result,
-        "paused": status.paused,
+        "paused": status.paused and not result,
         "turned": status.turned,
         "clocks": clocks and {**clocks, "at": round(at + status.delay / speed), "speed": speed},
         "call": {"kind": kind, "text": text},
         "fault": status.fault and {"side": status.fault.side, "kind": status.fault.kind},
         "marks": {
             "last": last.move.path if isinstance(last, Ply) else (),
+            "taken": last.move.victims if isinstance(last, Ply) else (),
             "jumps": _paths(status.jumps or _overlooked(status)),
             "ballot": status.ballot_move.path if status.ballot_move else (),
+            "expected": status.expected.path if status.expected else (),
+            "shown": sorted(status.shown),
             "lifted": _paths(status.lifted_moves),
             "clear": sorted(status.to_clear),
             "fill": sorted(status.to_fill),
@@ -128,6 +149,8 @@ def _call(status: Status, names: dict[Side, str]) -> tuple[str, str]:
         return "task", f"Take off what was jumped, on {_named(status, status.to_remove)}."
     if status.ballot_move:
         return "task", f"The ballot has {mover} play {written(status.ballot_move)}."
+    if status.expected:
+        return "task", f"{mover} is to play {written(status.expected)}."
     if status.jumps:
         return "jump", f"{mover} must jump: {' or '.join(map(written, status.jumps))}."
     if status.to_crown:

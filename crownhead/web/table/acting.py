@@ -16,11 +16,34 @@ from crownhead.web.table.feed import Feed
 from crownhead.web.table.terms import TagsForm, TermsForm
 from crownhead.web.table.visitor import SimulatedBoard
 from crownhead.web.table.watching import LEVER
-from rules.referee import CommandError, Input, NewGame, Press, SetTags, parse_command
+from crownhead.web.views import move_key
+from rules.referee import CommandError, Input, NewGame, Pause, Press, Resume, SetTags, parse_command
 
 
-class _Command(Shape):
+class _Aimed(Shape):
+    """With the `game` or the `move` of a state, a request is refused if that has changed."""
+
+    game: str | None = None
+    move: str | None = None
+
+    def objection(self, table: Table) -> str | None:
+        if self.game not in (None, table.game_key):
+            return "nothing was done: the table has begun another game since, or has restarted"
+        if self.move not in (None, move_key(table.status)):
+            return "nothing was done: the game has changed since; look at it again"
+        return None
+
+
+class _Command(_Aimed):
     command: str
+
+
+class _AimedTerms(_Aimed, TermsForm):
+    pass
+
+
+class _AimedTags(_Aimed, TagsForm):
+    pass
 
 
 class _Delay(Shape):
@@ -42,32 +65,52 @@ class Acting:
 
     async def _command(self, request: Request) -> Response:
         self._lock.require(request, LEVER)
+        asked = await read_json(request, _Command)
+        if (query := asked.command.strip().upper()) in ("STATE", "LEGAL"):
+            self._lock.require(request)
+            return self._state() if query == "STATE" else self._legal()
         try:
-            command = parse_command((await read_json(request, _Command)).command, self._table.now())
+            command = parse_command(asked.command, self._table.now())
         except CommandError as error:
             raise RequestError(str(error)) from None
-        if not isinstance(command, Press):
+        if not isinstance(command, Press | Pause | Resume):
             self._lock.require(request)
-        elif self._table.status.turned:  # The page names the record's sides; a lever, its ends.
+        if isinstance(command, Press) and self._table.status.turned:
+            # The page names the record's sides; a lever, its ends.
             command = replace(command, side=command.side.opponent)
-        return await self._ask(command)
+        return await self._ask(command, asked)
+
+    def _state(self) -> Response:
+        self._feed.catch_up()
+        return Response(self._feed.unlocked.broadcaster.latest[""], media_type="application/json")
+
+    def _legal(self) -> Response:
+        status = self._table.status
+        position = status.position
+        moves = () if status.game.outcome else position.legal_moves
+        return json_reply(
+            {"side": position.turn, "moves": [*map(position.variant.move_text, moves)]}
+        )
 
     async def _new_game(self, request: Request) -> Response:
-        terms = (await read_json(request, TermsForm)).over(self._table.sitting.terms)
-        return await self._ask(NewGame(self._table.now(), terms=terms))
+        asked = await read_json(request, _AimedTerms)
+        terms = asked.over(self._table.sitting.terms)
+        return await self._ask(NewGame(self._table.now(), terms=terms), asked)
 
     async def _tags(self, request: Request) -> Response:
-        tags = (await read_json(request, TagsForm)).tags()
-        known = self._table.status.game.tags
+        asked = await read_json(request, _AimedTags)
+        tags, known = asked.tags(), self._table.status.game.tags
         changed = {name: text for name, text in tags.items() if text != known.get(name, "")}
-        return await self._ask(SetTags(self._table.now(), changed))
+        return await self._ask(SetTags(self._table.now(), changed), asked)
 
     async def _delay(self, request: Request) -> Response:
         self._feed.delay = (await read_json(request, _Delay)).seconds
         return json_reply({})
 
-    async def _ask(self, command: Input) -> Response:
+    async def _ask(self, command: Input, asked: _Aimed) -> Response:
         ask = self._demo.ask if self._demo else self._table.ask
-        if refusal := await run_in_threadpool(ask, command):
+        refusal = await run_in_threadpool(ask, command, lambda: asked.objection(self._table))
+        self._feed.catch_up()  # So that whoever asks for the state next sees what came of it.
+        if refusal:
             raise RequestError(refusal, 409)
         return json_reply({})

@@ -9,7 +9,7 @@ from crownhead.web.broadcast import Broadcaster, stamp
 from crownhead.web.table.terms import terms_json
 from crownhead.web.views import Json, status_json
 from firmware_bridge.speech import Script
-from rules.referee import Event, Final, Refused, Reminder, Status, Terms, describe
+from rules.referee import Event, Fault, Final, Refused, Reminder, Status, Terms, describe
 
 _MOST_CALLS = 20
 _MOST_SPEECH = 4
@@ -21,6 +21,7 @@ class Moment(NamedTuple):
     calls: Sequence[Event]
     status: Status
     terms: Terms
+    game_key: str
 
 
 class Channel:
@@ -35,12 +36,15 @@ class Channel:
         self._numbers = count(stamp())  # So that a page tells them from those before a restart.
 
     def hear(self, moment: Moment) -> None:
-        if moment.terms is not self.moment.terms:  # Each game has its own.
+        if moment.game_key != self.moment.game_key:
             self._calls.clear()
         self.moment, status, variant = moment, moment.status, moment.terms.start.variant
         for call in moment.calls:
             if not isinstance(call, Final | Refused):
-                line: Json = {"event": call.name, "text": describe(call, status.names, variant)}
+                text = describe(call, status.names, variant)
+                line: Json = {"event": call.name, "t": call.t, "text": text}
+                if isinstance(call, Fault):
+                    line["kind"] = call.kind
                 if isinstance(call, Reminder) and call.squares:
                     line["squares"] = call.squares
                 self._calls.append(line)
@@ -49,10 +53,11 @@ class Channel:
             self._speech.append({"n": next(self._numbers), "text": words})
 
     def send(self, delay: float = 0) -> None:
-        at, _, status, terms = self.moment
+        at, _, status, terms, game_key = self.moment
         self.broadcaster.publish(
             {
                 **status_json(status, at + delay * 1000, self._speed),
+                "game": game_key,
                 "terms": terms_json(terms),
                 "calls": list(self._calls),
                 "speech": list(self._speech),

@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from crownhead.store import Revision
@@ -14,6 +15,7 @@ from crownhead.web.broadcast import stamp
 from crownhead.web.delay import Delayed
 from crownhead.web.table.channel import Channel, Moment
 from rules import Game
+from rules.game import unannotated
 from rules.referee import Event, Mode, Status, Terms
 
 _MOST_WAITING = 1000
@@ -36,7 +38,7 @@ class Feed:
         self._table, self._speed = table, speed
         terms = table.terms
         # Even a game that was taken up from the store is news until the delay has passed.
-        blank = Moment(0, (), Status(0, Game(terms.start), terms.start), terms)
+        blank = Moment(0, (), Status(0, Game(terms.start), terms.start), terms, "")
         self.unlocked, self.players, self.public = (Channel(blank, speed) for _ in range(3))
         self._held: Delayed[Moment] = Delayed()
         self._waiting: deque[tuple[bool, Moment]] = deque(maxlen=_MOST_WAITING)
@@ -51,7 +53,7 @@ class Feed:
         self.unlocked.send()
         self.players.send()
         self._release(always=True)
-        self._drain()
+        self.catch_up()
 
     @property
     def delay(self) -> float:
@@ -85,16 +87,20 @@ class Feed:
 
     def _take(self, arbiter: bool, calls: Sequence[Event], status: Status) -> None:
         """On the table's loop, which only pays for a note in a queue."""
-        terms = self._table.terms
-        if not arbiter or is_silent(terms):
-            at = stamp() - (self._table.now() - status.t) / self._speed
-            self._waiting.append((arbiter, Moment(at, calls, status, terms)))
-            self.soon(lambda: asyncio.get_running_loop().call_later(_HEAD_START_S, self._drain))
+        table, whole = self._table, self._table.status
+        if not arbiter or is_silent(table.terms):
+            # Record mode keeps these from lamps and voices, but a page may be the clock.
+            status = replace(status, clocks=whole.clocks, delay=whole.delay, paused=whole.paused)
+            at = stamp() - (table.now() - status.t) / self._speed
+            self._waiting.append((arbiter, Moment(at, calls, status, table.terms, table.game_key)))
+            self.soon(lambda: asyncio.get_running_loop().call_later(_HEAD_START_S, self.catch_up))
 
-    def _drain(self) -> None:
+    def catch_up(self) -> None:
+        """On the server's loop: tell the channels all that the table has said."""
         told: dict[Channel, None] = {}
         while self._waiting:
             arbiter, moment = self._waiting.popleft()
+            moment = moment if arbiter else _discreet(moment)
             if not arbiter and not _is_news(self.players.moment, moment):
                 continue
             channels = [] if arbiter else [self.players]
@@ -119,9 +125,17 @@ class Feed:
             self._timer = self._loop.call_later(due - time.monotonic(), self._release)
 
 
+def _discreet(moment: Moment) -> Moment:
+    """The record's comments and variations name faults, so in a silent mode they wait."""
+    game = moment.status.game
+    if game.outcome or not is_silent(moment.terms):
+        return moment
+    return moment._replace(status=replace(moment.status, game=unannotated(game)))
+
+
 def _is_news(last: Moment, moment: Moment) -> bool:
     """A change that only the arbiter can see must not even stir the players' pages."""
-    new_game = moment.terms is not last.terms
+    new_game = moment.game_key != last.game_key
     return bool(moment.calls) or new_game or looks_different(last.status, moment.status)
 
 

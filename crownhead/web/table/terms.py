@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from crownhead.table import match
 from crownhead.web.replies import RequestError, Shape
 from crownhead.web.views import Json
-from rules import FenError, IllegalMoveError, Position, Side, read_fen
+from rules import FenError, IllegalMoveError, Position, Side, Variant, read_fen
 from rules.position import parse_line
 from rules.referee import Laws, Mode, Terms, TimeControl, TimeControlError
 from rules.text import one_line
@@ -48,7 +48,7 @@ class TermsForm(TagsForm):
         kept = {name: terms.tags.get(name) for name in ("Event", "Site", "Black", "White")}
         tags = {name: text for name, text in (kept | self.tags()).items() if text}
         try:
-            start = terms.start if self.fen is None else _start(self.fen, terms.start)
+            start = terms.start if self.fen is None else start_from(self.fen, terms.start.variant)
             clock = terms.clock if self.clock is None else TimeControl.parse(self.clock or "-")
             terms = replace(
                 terms,
@@ -61,13 +61,24 @@ class TermsForm(TagsForm):
                 tags=tags,
                 **self.model_dump(include={"lever", "flag_ends_game"}, exclude_none=True),
             )
-        except (FenError, IllegalMoveError, TimeControlError) as error:
+        except (IllegalMoveError, TimeControlError) as error:
             raise RequestError(str(error)) from None
         return match.first_game(terms) if self.match else terms
 
 
-def _start(fen: str, usual: Position) -> Position:
-    return read_fen(fen, usual.variant) if fen.strip() else Position.start(usual.variant)
+def start_from(fen: str, variant: Variant) -> Position:
+    """A position in which there is a game to play. An empty text is the usual start."""
+    try:
+        start = read_fen(fen, variant) if fen.strip() else Position.start(variant)
+    except FenError as error:
+        raise RequestError(str(error)) from None
+    if not all(map(start.mask, Side)):
+        raise RequestError("a game needs pieces of both sides; put at least one of each")
+    if not start.legal_moves:
+        raise RequestError(
+            f"{start.turn.title()} has no move there; change the position, or the side to move"
+        )
+    return start
 
 
 def terms_json(terms: Terms) -> Json:
@@ -80,5 +91,6 @@ def terms_json(terms: Terms) -> Json:
         "lever": terms.lever,
         "flag_ends_game": terms.flag_ends_game,
         "fen": "" if usual else terms.start.fen,
+        "ballot": " ".join(map(terms.start.variant.move_text, terms.ballot)),
         "match": match.is_match(terms.tags),
     }

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from crownhead.table.loop import Objection
 from crownhead.web.lock import Lock
 from crownhead.web.replies import RequestError, Shape, json_reply, read_json
 from crownhead.web.table.feed import Feed
@@ -30,7 +31,7 @@ class SimulatedBoard(Protocol):
 
     def hand_back(self) -> None: ...
 
-    def ask(self, command: Input) -> str | None:
+    def ask(self, command: Input, unless: Objection | None = None) -> str | None:
         """Take over, and give the table a command."""
 
 
@@ -52,8 +53,15 @@ class Visitor:
         ]
 
     def _show(self, pieces: Mapping[int, Piece] | None) -> None:
-        message = {"demo": {"pieces": None if pieces is None else pieces_json(pieces)}}
-        self._feed.soon(lambda: self._feed.unlocked.broadcaster.publish(message, "demo"))
+        """Only whoever may move the pieces sees them ahead of the referee."""
+        feed, visited = self._feed, pieces is not None
+
+        def tell() -> None:
+            for channel in (feed.unlocked, feed.players, feed.public):
+                shown = pieces_json(pieces or {}) if visited and channel is feed.unlocked else None
+                channel.broadcaster.publish({"demo": {"visited": visited, "pieces": shown}}, "demo")
+
+        feed.soon(tell)
 
     async def _touch(self, request: Request) -> Response:
         touch = await read_json(request, _Touch)

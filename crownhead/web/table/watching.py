@@ -11,11 +11,12 @@ from crownhead.web.replies import RequestError, Shape, download, json_reply, rea
 from crownhead.web.table.channel import Channel
 from crownhead.web.table.feed import Feed
 from crownhead.web.table.review import review_json
-from crownhead.web.views import Json
+from crownhead.web.table.terms import start_from
+from crownhead.web.views import Json, position_json
 from rules.pdn import write_pdn
 
 LEVER = "lever"
-"""The role of a phone that lies between the players: it sees their view, and can only press."""
+"""The role of a phone that lies between the players: it sees their view, and works the clock."""
 
 
 class _Pin(Shape):
@@ -31,6 +32,7 @@ class Watching:
             Route("/game.pdn", self._pdn),
             Route("/api/state", self._state),
             Route("/api/game", self._game),
+            Route("/api/position", self._position),
             WebSocketRoute("/api/live", self._live),
             Route("/api/session", self._session),
             Route("/api/unlock", self._unlock, methods=["POST"]),
@@ -55,6 +57,10 @@ class Watching:
         channel = self._channel(request)
         game = channel.moment.status.game
         return json_reply(review_json(game, legal=channel is self._feed.unlocked))
+
+    async def _position(self, request: Request) -> Response:
+        variant = self._feed.players.moment.terms.start.variant
+        return json_reply(position_json(start_from(request.query_params.get("fen", ""), variant)))
 
     async def _live(self, socket: WebSocket) -> None:
         try:

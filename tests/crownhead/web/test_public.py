@@ -88,11 +88,12 @@ def test_in_a_silent_mode_help_reaches_only_the_arbiter(serve, mode):
         assert [words for words in [*helps, "15x22", "[15,22]"] if words in seen] == []
 
 
-def test_the_lever_can_press_and_nothing_else(serve):
+def test_the_lever_can_work_the_clock_and_nothing_else(serve):
     table = serve(Terms(clock=TimeControl.parse("300"), lever=True))
     table.keeper.post("/api/hand-over")
     table.play("11-15")
-    assert table.command("RESIGN WHITE").status_code == 401
+    for words in ("RESIGN WHITE", "CLOCK BLACK +60", "LEGAL", "STATE"):
+        assert table.command(words).status_code == 401
     assert table.state()["clocks"]["running"] != "white"
     assert table.command("PRESS BLACK").is_success
     assert table.state()["clocks"]["running"] == "white"
