@@ -1,7 +1,8 @@
 // Running the event: its conditions, players and pairings, and starting each round.
 
 import { capital, fill, h, refill } from "/static/shared/dom.js";
-import { attempt, button, check, dialog, field, input, pair, select } from "/static/shared/forms.js";
+import { attempt, button, check, dialog, field, input, pair, saidBack, select } from "/static/shared/forms.js";
+import { clockField, controlWords, durationWords, inSeconds } from "/static/shared/time.js";
 import { Heading, delayText } from "./live.js";
 import { roundSheet } from "./results.js";
 import { checkList } from "./tables.js";
@@ -44,10 +45,12 @@ function amend(live) {
   const number = (name) => input(name, now[name], { type: "number", min: 0, step: "any", required: true });
   const ballots = select("ballot", Object.fromEntries(decks.map((deck) => [deck, deck])), now.ballot);
   const scoring = select("scoring", { game: "By game", round: "By round" }, now.scoring);
+  const delay = number("delay");
+  const behind = saidBack(delay, () => durationWords(Number(delay.value)));
   const content = [
-    field("Time control", input("clock", now.clock), "In seconds, as in 30/3600 or 300+3. No clock is -"),
+    clockField("Time control", now.clock),
     pair(field("Ballot", ballots), field("Games a round", number("games"))),
-    pair(field("Scoring", scoring), field("Delay in seconds", number("delay"))),
+    pair(field("Scoring", scoring), field("Delay in seconds", delay, behind)),
     check("ballot_on_clock", "Ballot moves count for the clock", now.ballot_on_clock),
     check("flag_ends_game", "A fallen flag ends the game", now.flag_ends_game),
     h("small", {}, "Scoring and the delay change at once, and the rest from the next round."),
@@ -55,6 +58,7 @@ function amend(live) {
   const submit = (values) =>
     live.api("/conditions", {
       ...values,
+      clock: inSeconds(values.clock),
       ballot_on_clock: "ballot_on_clock" in values,
       flag_ends_game: "flag_ends_game" in values,
     });
@@ -84,7 +88,7 @@ const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 function terms(now) {
   const lines = {
     Game: `${capital(now.variant)}, ${now.laws === "wcdf" ? "WCDF" : now.laws} laws`,
-    Clock: now.clock === "-" ? "None" : now.clock,
+    Clock: capital(controlWords(now.clock)),
     Ballot: now.ballot === "go-as-you-please" ? "Go as you please" : `${capital(now.ballot)}, seed ${now.seed}`,
     Rounds: `${counted(now.games, "game")} each, scored by ${now.scoring}`,
     Broadcast: delayText(now.delay) || "Live",

@@ -1,18 +1,13 @@
 // The arbiter's view of one game, with every ruling that can be made on it.
 
-import { h, opponent } from "/static/shared/dom.js";
+import { h, opponent, say } from "/static/shared/dom.js";
 import { button, dialog, field, input, pair, select, toast } from "/static/shared/forms.js";
+import { gameAndMove } from "/static/shared/game.js";
+import { clockChange, readDuration } from "/static/shared/time.js";
 import { Alerts } from "./alerts.js";
+import { gameTitle } from "./boards.js";
 import { GameView } from "./game.js";
 import { tableOf, troubleAt } from "./tables.js";
-
-const TIME = /^(?:(\d+):)?(\d+):([0-5]\d)$/;
-
-function milliseconds(text) {
-  const parts = TIME.exec(text.trim());
-  if (!parts) throw new Error("Write the time as minutes and seconds, like 2:00 or 1:05:00.");
-  return ((Number(parts[1] ?? 0) * 60 + Number(parts[2])) * 60 + Number(parts[3])) * 1000;
-}
 
 /** The side that has lost on time. */
 const flagged = ({ result }) => result?.reason === "time" && opponent(result.winner);
@@ -76,7 +71,22 @@ export class RulingView extends GameView {
 
   #ask(title, content, build) {
     const submit = (values) => this.#rule({ ...build(values), reason: values.reason });
-    return dialog(title, [content, reasonField()], { action: "Rule", submit });
+    return this.#dialog(title, content, { action: "Rule", submit });
+  }
+
+  /** It names the game and the move. If play goes on, it says so and has to be sent once more. */
+  #dialog(title, content, { submit, ...options }) {
+    const where = (game) => `${gameTitle(game)}: ${gameAndMove({ ...game, first: this.live.event.first })}`;
+    const facts = ({ steps, position, result }) => JSON.stringify([steps, position, result]);
+    let seen = this.game;
+    const about = h("p", { class: "subject" }, where(seen));
+    const checked = async (values) => {
+      const now = await this.live.api(`/games/${this.id}`);
+      if (facts(now) === facts(seen)) return submit(values);
+      say(about, where((seen = now)));
+      throw new Error("Nothing was done: the game has changed since. It is now as above; repeat this if it still applies.");
+    };
+    return dialog(title, [content, reasonField()], { ...options, about, submit: checked });
   }
 
   #sides(words = (name) => name) {
@@ -101,14 +111,11 @@ export class RulingView extends GameView {
   }
 
   #clock(title) {
-    const how = select("how", { add: "Add", take: "Take off", set: "Set to" });
-    const content = [
-      field("Player", select("side", this.#sides(), flagged(this.game))),
-      pair(field("Change", how), field("Time", input("time", "2:00", { required: true }))),
-    ];
-    return this.#ask(title, content, ({ side, how, time }) => {
-      const ms = milliseconds(time) * (how === "take" ? -1 : 1);
-      return { action: "clock", side, ms, relative: how !== "set" };
+    const whose = select("side", this.#sides(), flagged(this.game));
+    const content = [field("Player", whose), clockChange(whose, this.game.names, "Time")];
+    return this.#ask(title, content, ({ side, way, time }) => {
+      const ms = readDuration(time) * (way === "-" ? -1000 : 1000);
+      return { action: "clock", side, ms, relative: way !== "=" };
     });
   }
 
@@ -136,6 +143,6 @@ export class RulingView extends GameView {
       await this.live.api(`/games/${this.id}/afresh`, { reason });
       location.hash = "#/boards";
     };
-    return dialog(title, [h("p", {}, text), reasonField()], { action: "Annul the game", kind: "danger", submit });
+    return this.#dialog(title, h("p", {}, text), { action: "Annul the game", kind: "danger", submit });
   }
 }

@@ -15,6 +15,8 @@ export const PIECE_NAMES = {
 const MARKS = {
   last: { words: "last move" },
   jumper: { words: "must jump" },
+  due: { words: "the move to make" },
+  shown: { words: "pointed out" },
   target: { words: "can move here" },
   huffable: { words: "may be huffed", badge: "alert" },
   crown: { words: "crown this man", badge: "crown" },
@@ -161,12 +163,12 @@ export function sceneOf({ board, labels, position, marks, fault }) {
       ...marks,
       carry: back ? marks.clear : [],
       clear: [...(back ? [] : marks.clear), ...marks.remove],
-      jumper: marks.jumps.map((path) => path[0]),
+      jumper: marks.expected.length ? [] : marks.jumps.map((path) => path[0]),
+      due: marks.expected,
       target: marks.lifted.map((path) => path.at(-1)),
     },
     arrows: [
-      ...marks.jumps.map((path) => ({ path, kind: "jump" })),
-      ...(marks.ballot.length ? [{ path: marks.ballot, kind: "jump" }] : []),
+      ...(marks.expected.length ? [marks.expected] : marks.jumps).map((path) => ({ path, kind: "jump" })),
       ...(back ? [{ path: [marks.clear[0], marks.fill[0]], kind: "back" }] : []),
     ],
   };

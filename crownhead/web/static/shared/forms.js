@@ -1,6 +1,6 @@
 // Buttons, fields, dialogs and passing messages.
 
-import { fill, h, say } from "./dom.js";
+import { fill, h, say, sentence } from "./dom.js";
 import { icon } from "./icons.js";
 
 const TOAST_MS = 5000;
@@ -47,6 +47,24 @@ export function field(label, control, hint) {
   return h("div", { class: "field" }, h("label", { for: id }, label), control, note);
 }
 
+/** A hint that says what `words()` makes of some controls, or why it cannot, as they change. */
+export function saidBack(controls, words) {
+  const element = h("span", { class: "said-back", role: "status" });
+  let turns = 0;
+  async function update() {
+    const turn = ++turns;
+    const [text, wrong] = await Promise.resolve()
+      .then(words)
+      .then((text) => [text, false], (error) => [error.message, true]);
+    if (turn !== turns) return;
+    say(element, text && sentence(text));
+    element.classList.toggle("wrong", wrong);
+  }
+  for (const control of [controls].flat()) control.addEventListener("input", update);
+  update();
+  return element;
+}
+
 export const input = (name, value = "", more = {}) =>
   h("input", { name, value, maxlength: 200, autocomplete: "off", ...more });
 
@@ -63,9 +81,9 @@ export const pair = (...children) => h("div", { class: "pair" }, children);
 
 /**
  * A form in a dialog. `submit(values)` may throw, and the dialog then stays, with the reason.
- * The promise gives whether it was submitted.
+ * `about` stands under the title. The promise gives whether it was submitted.
  */
-export function dialog(title, content, { action, submit, kind = "primary" } = {}) {
+export function dialog(title, content, { action, submit, about, kind = "primary" } = {}) {
   const problem = h("p", { class: "problem", role: "alert" });
   const go = action && h("button", { class: `button ${kind}` }, action);
   const box = h("dialog", { "aria-label": title });
@@ -78,11 +96,12 @@ export function dialog(title, content, { action, submit, kind = "primary" } = {}
     } catch (error) {
       say(problem, error.message);
       go.disabled = false;
+      foot.scrollIntoView({ block: "nearest" });
     }
   }
   const cancel = button(action ? "Cancel" : "Close", () => box.close());
   const foot = h("div", { class: "buttons end" }, cancel, go);
-  fill(box, h("form", { onsubmit }, h("h2", {}, title), content, problem, foot));
+  fill(box, h("form", { onsubmit }, h("header", {}, h("h2", {}, title), about), content, problem, foot));
   document.body.append(box);
   box.showModal();
   return new Promise((resolve) => {

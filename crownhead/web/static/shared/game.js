@@ -2,7 +2,7 @@
 
 import { pieceElement } from "./board.js";
 import { Clock } from "./clock.js";
-import { fill, h, refill, say } from "./dom.js";
+import { fill, h, opponent, refill, say } from "./dom.js";
 import { icon } from "./icons.js";
 
 export class Player {
@@ -55,18 +55,29 @@ export function moveRows(steps, firstSide) {
   steps.forEach((step, index) => {
     const [row, second] = [rows.at(-1), step.side !== firstSide];
     if (second && row && row.second === undefined) row.second = index;
-    else rows.push({ number: step.ply && step.number, [second ? "second" : "first"]: index });
+    else rows.push({ number: step.number, [second ? "second" : "first"]: index });
   });
   return rows;
 }
 
 /** `7. 16-19`, or `7… 23x16` for the reply. */
-export const numbered = ({ number, side, move }, { first }) =>
-  `${number}${side === first ? "." : "…"} ${move ?? "set up"}`;
+export const numbered = ({ number, side, move, text }, { first }) =>
+  `${number}${side === first ? "." : "…"} ${move ?? text}`;
+
+/** Which game, and how far it has gone: `Ann v Bo, after 7. 16-19`. */
+export function gameAndMove({ names, steps, first, fault, result }) {
+  const where = steps.length ? `after ${numbered(steps.at(-1), { first })}` : "before the first move";
+  const standing = result ? ", finished" : fault ? ", with a fault standing" : "";
+  return `${names[first]} v ${names[opponent(first)]}, ${where}${standing}`;
+}
 
 /** A long jump may go on to another line, but never in the middle of a square's name. */
 export const written = (move) =>
   h("span", {}, move.replaceAll("x", "×").match(/[^×:]+[×:]?/g).map((part) => [part, h("wbr")]));
+
+/** A step's move; or else the huff, the illegal move or the new position that took its place. */
+export const deed = ({ move, text, comment }) =>
+  move ? written(move) : h("i", { title: comment || null }, text.replace(/(?<=\d)x/g, "×"));
 
 export class Moves {
   element = h("ol", { class: "moves", "aria-label": "Moves", tabindex: 0 });
@@ -81,7 +92,7 @@ export class Moves {
   draw({ steps, first }, current = steps.length - 1) {
     const cell = (index) => (index === undefined ? h("span") : this.#step(steps[index], index));
     const row = ({ number, first, second }) => [
-      h("li", {}, h("span", { class: "count" }, number ?? ""), cell(first), cell(second)),
+      h("li", {}, h("span", { class: "count" }, number), cell(first), cell(second)),
       [first, second].map((index) => index !== undefined && this.after(index)),
     ];
     const rows = () => [moveRows(steps, first).map(row), this.after(steps.length)];
@@ -105,7 +116,7 @@ export class Moves {
     if (this.onChoose) element.onclick = () => this.onChoose(index);
     return fill(
       element,
-      step.move ? written(step.move) : h("i", {}, "set up"),
+      deed(step),
       step.faults?.length ? mark("fault", icon("alert"), "after a fault") : null,
       step.inferred && mark("inferred", "≈", "inferred"),
       step.used != null && h("span", { class: "used" }, usedText(step.used)),

@@ -2,47 +2,46 @@
 
 import { sceneOf } from "../shared/board.js";
 import { h, opponent } from "../shared/dom.js";
-import { button, dialog, field, input, pair, select, toast } from "../shared/forms.js";
+import { button, dialog, field, input, pair, saidBack, select, toast } from "../shared/forms.js";
 import { api } from "../shared/link.js";
+import { clockChange, durationWords, readDuration } from "../shared/time.js";
 import { correctMove } from "./corrections.js";
 import { editPosition } from "./editor.js";
 import { nameFields } from "./new-game.js";
-import { command, handOver, post, table } from "./table.js";
+import { aimAt, command, gameDialog, handOver, post, stopDemoPlayers, subject, table } from "./table.js";
 
-const sideField = (label, chosen = table.state.position.turn) =>
-  field(label, select("side", table.state.names, chosen));
+const sides = (chosen = table.state.position.turn) => select("side", table.state.names, chosen);
 
 const resign = () =>
-  dialog("Resign", sideField("Who resigns"), {
+  gameDialog("Resign", field("Who resigns", sides()), {
     action: "Resign",
     kind: "danger",
-    submit: ({ side }) => command(`RESIGN ${side}`),
+    submit: ({ side }, aim) => command(`RESIGN ${side}`, aim),
   });
 
 const agreeDraw = () =>
-  dialog("Agree a draw", h("p", {}, "Do both players agree? This ends the game."), {
+  gameDialog("Agree a draw", h("p", {}, "Do both players agree? This ends the game."), {
     action: "Draw",
-    submit: () => command("DRAW"),
+    submit: (_, aim) => command("DRAW", aim),
   });
 
 function declareResult() {
   const { black, white } = table.state.names;
   const results = { black: `${black} wins`, white: `${white} wins`, draw: "Draw" };
-  return dialog("The arbiter's result", field("Result", select("result", results)), {
+  return gameDialog("The arbiter's result", field("Result", select("result", results)), {
     action: "Declare",
-    submit: ({ result }) => command(`RESULT ${result}`),
+    submit: ({ result }, aim) => command(`RESULT ${result}`, aim),
   });
 }
 
 export function adjustClock() {
-  const { result } = table.state;
-  const flagged = result?.reason === "time" ? opponent(result.winner) : undefined;
-  const ways = { "+": "Add", "-": "Take away", "=": "Set to" };
-  const time = input("time", "2:00", { required: true, pattern: "[0-9:]+" });
-  const change = pair(field("Change", select("way", ways)), field("Minutes:seconds", time));
-  return dialog("Adjust a clock", [sideField("Whose", flagged), change], {
+  const { result, names } = table.state;
+  const whose = sides(result?.reason === "time" ? opponent(result.winner) : undefined);
+  const content = [field("Whose", whose), clockChange(whose, names, "Minutes:seconds")];
+  return gameDialog("Adjust a clock", content, {
     action: "Adjust",
-    submit: ({ side, way, time }) => command(`CLOCK ${side} ${way.replace("=", "")}${time}`),
+    submit: ({ side, way, time }, aim) =>
+      command(`CLOCK ${side} ${way.replace("=", "")}${readDuration(time)}`, aim),
   });
 }
 
@@ -50,9 +49,9 @@ function rename() {
   const { tags } = table.state;
   const round = field("Round", input("round", tags.Round));
   const occasion = pair(field("Event", input("event", tags.Event)), round);
-  return dialog("Names", [nameFields(tags), occasion], {
+  return gameDialog("Names", [nameFields(tags), occasion], {
     action: "Save",
-    submit: (form) => post("/api/tags", form),
+    submit: (form, aim) => post("/api/tags", { ...form, ...aim }),
   });
 }
 
@@ -63,9 +62,8 @@ export function correctPosition() {
   for (const square of marks.fill) if (!marks.clear.includes(square)) delete pieces[square];
   for (const square of marks.clear) if (pieces[square] === "?") delete pieces[square];
   const standing = { ...state, pieces, turn: state.position.turn };
-  return editPosition("Correct the position", "Play on from here", standing, (fen) =>
-    command(`ACCEPT ${fen}`),
-  );
+  const accept = (fen, aim) => command(`ACCEPT ${fen}`, aim);
+  return editPosition("Correct the position", "Play on from here", standing, accept, gameDialog);
 }
 
 async function correctLastMove() {
@@ -76,8 +74,8 @@ async function correctLastMove() {
 async function setDelay() {
   const { delay } = await api("/api/state?view=public");
   const seconds = input("seconds", delay, { type: "number", min: 0, step: "any", required: true });
-  const hint = "Whoever has no PIN sees the game this much later.";
-  return dialog("Broadcast delay", field("Seconds", seconds, hint), {
+  const words = () => `Whoever has no PIN sees the game ${durationWords(Number(seconds.value))} later`;
+  return dialog("Broadcast delay", field("Seconds", seconds, saidBack(seconds, words)), {
     action: "Set",
     submit: (form) => post("/api/delay", { seconds: Number(form.seconds) }),
   });
@@ -85,7 +83,7 @@ async function setDelay() {
 
 async function becomeLever() {
   const why =
-    "This phone will lie between the players, so it is locked: it can press the clock, and " +
+    "This phone will lie between the players, so it is locked: it can work the clock, and " +
     "cannot see the arbiter's calls until the PIN is given again.";
   const silent = ["tournament", "record"].includes(table.state.terms.mode);
   const handing = { action: "Hand over", submit: handOver };
@@ -94,20 +92,21 @@ async function becomeLever() {
   }
 }
 
-async function iAdjust() {
-  await command("ADJUST");
+async function iAdjust(aim) {
+  await command("ADJUST", aim);
   toast("Until the next move, a lifted piece is not a touched piece.");
 }
 
-export function moreActions() {
-  const { result, clocks } = table.state;
+export async function moreActions() {
+  await stopDemoPlayers();
+  const [{ result, clocks }, aim] = [table.state, aimAt(table.state)];
   const [inPlay, timed] = [(act) => !result && act, (act) => clocks && act];
   const groups = {
     Play: {
       Resign: inPlay(resign),
       "Agree a draw": inPlay(agreeDraw),
-      "Claim a draw": inPlay(() => command("CLAIM")),
-      "I adjust": inPlay(iAdjust),
+      "Claim a draw": inPlay(() => command("CLAIM", aim)),
+      "I adjust": inPlay(() => iAdjust(aim)),
       "Use as the lever": timed(becomeLever),
       "Step through": () => (location.hash = "#/games/now"),
     },
@@ -129,5 +128,6 @@ export function moreActions() {
   }
   const group = ([name, acts]) =>
     h("div", { class: "menu" }, h("h3", {}, name), Object.entries(acts).map(choice));
-  return dialog("This game", Object.entries(groups).map(group));
+  const about = h("p", { class: "subject" }, subject(table.state));
+  return dialog("This game", Object.entries(groups).map(group), { about });
 }

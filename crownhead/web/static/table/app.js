@@ -35,9 +35,11 @@ function lockedView() {
 
 function showView() {
   const [path, role] = [location.hash.slice(1), table.session.role];
-  if (shownFor === `${role} ${path}`) return;
+  // After a restart the same address may be another kind of table.
+  const wanted = JSON.stringify([path, table.session]);
+  if (shownFor === wanted) return;
   const first = !shownFor;
-  shownFor = `${role} ${path}`;
+  shownFor = wanted;
   const chosen = VIEWS.find((each) => each.path.test(path));
   view?.close?.();
   const allowed = chosen.roles?.includes(role) ?? true;

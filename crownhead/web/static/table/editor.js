@@ -14,8 +14,9 @@ function fenOf(pieces, turn) {
   return `${turn[0].toUpperCase()}:W${listed("w")}:B${listed("b")}`;
 }
 
-/** It starts from `pieces` and `turn`, and gives `submit` a FEN. */
-export async function editPosition(title, action, { board: rows, labels, pieces, turn }, submit) {
+/** It starts from `pieces` and `turn`, and gives `submit` a FEN. `open` makes the dialog. */
+export async function editPosition(title, action, start, submit, open = dialog) {
+  let { board: rows, labels, pieces, turn } = start;
   const board = new Board({ label: "The position" });
   const draw = () => {
     board.draw(hand.dress({ rows, labels, pieces, flipped: flipped.get() }));
@@ -33,11 +34,16 @@ export async function editPosition(title, action, { board: rows, labels, pieces,
     "div",
     { class: "editor" },
     board.element,
-    h("div", { class: "heading" }, h("span", { class: "tray" }, spares), button("Clear", clear)),
-    h("small", {}, "Drag pieces on and off; or tap one, or press Enter on it, to lift it."),
+    h("div", { class: "buttons" }, h("span", { class: "tray" }, spares), hand.bin, button("Clear", clear)),
+    h("small", {}, "Drag pieces on and off; or tap one, and then where it goes."),
     field("To move", select("turn", { black: "Black", white: "White" }, turn)),
   );
+  function use(form, aim) {
+    hand.putBack();
+    if (!Object.values(pieces).some(Boolean)) throw new Error("The board is empty; put some pieces on it.");
+    return submit(fenOf(pieces, form.turn), aim);
+  }
   draw();
-  await dialog(title, content, { action, submit: (form) => submit(fenOf(pieces, form.turn)) });
+  await open(title, content, { action, submit: use });
   hand.close();
 }

@@ -2,21 +2,25 @@
 
 import { PIECE_NAMES, pieceElement } from "../shared/board.js";
 import { h } from "../shared/dom.js";
+import { button } from "../shared/forms.js";
 
 const DRAG_PIXELS = 6;
 
 export class Hand {
   /** `{code, from}`; `from` is undefined for a piece out of the tray. */
   held = null;
+  /** For those who tap: it leaves the piece that was lifted off the board. */
+  bin = button("Take off", () => this.putAside(), { disabled: true });
   #drag = null;
   #listening = new AbortController();
 
   /**
    * `pieces()` gives what stands on the board. `put(square, code)` places a piece, or with null
-   * lifts one. `changed()` follows every change. It knows no rules.
+   * lifts one. `changed()` follows every change. It knows no rules, but `isTaken(square)` may say
+   * that the piece from there was jumped.
    */
-  constructor(board, { pieces, put, changed }) {
-    Object.assign(this, { board, pieces, put, changed });
+  constructor(board, { pieces, put, changed, isTaken = () => false }) {
+    Object.assign(this, { board, pieces, put, changed, isTaken });
     const on = (target, name, act) =>
       target.addEventListener(name, act, { signal: this.#listening.signal });
     const squareOf = ({ target }) => Number(target.closest("[data-square]")?.dataset.square);
@@ -63,6 +67,7 @@ export class Hand {
   dress(scene) {
     const from = this.held?.from;
     if (!from) return scene;
+    if (this.isTaken(from) && !this.#drag) return scene;
     const shown = this.#drag?.floating ? {} : { [from]: this.held.code };
     return {
       ...scene,
@@ -75,16 +80,26 @@ export class Hand {
     this.#hold(null);
   }
 
+  /** Return the piece in the hand to its square, unless it was jumped. */
+  putBack() {
+    const { from, code } = this.held ?? {};
+    if (from && !this.pieces()[from] && !this.isTaken(from)) this.put(from, code);
+    this.putAside();
+  }
+
   #hold(held) {
     this.held = held;
+    this.bin.disabled = !held?.from;
     this.changed();
   }
 
-  /** True if it lifted a piece. What was in the hand then stays off the board. */
+  /** True if it lifted a piece. */
   #touch(square) {
     const code = this.pieces()[square];
-    if (code) this.put(square, null);
-    else if (this.held) this.put(square, this.held.code);
+    if (code) {
+      this.putBack();
+      this.put(square, null);
+    } else if (this.held) this.put(square, this.held.code);
     this.#hold(code ? { code, from: square } : null);
     return Boolean(code);
   }
@@ -92,7 +107,7 @@ export class Hand {
   #key(event, square) {
     if (["Enter", " "].includes(event.key)) this.#touch(square);
     else if (["Delete", "Backspace"].includes(event.key)) {
-      if (this.pieces()[square]) this.put(square, null);
+      if (this.pieces()[square]) this.#touch(square);
       this.putAside();
     } else return;
     event.preventDefault();

@@ -42,8 +42,8 @@ export function leverView() {
       end.element.classList.toggle("running", state.clocks?.running === end.side);
     });
     const [label, icon] = state.paused ? ["Resume", "play"] : ["Pause", "pause"];
-    const act = () => command(label);
-    refill(pause, label, () => table.isUnlocked && button(label, act, { icon, kind: "quiet" }));
+    const more = { icon, kind: "quiet", disabled: Boolean(state.result) };
+    refill(pause, [label, more], () => button(label, () => command(label), more));
   }
 
   function tick() {

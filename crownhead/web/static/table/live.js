@@ -7,7 +7,7 @@ import { Call, Moves } from "../shared/game.js";
 import { adjustClock, correctPosition, moreActions } from "./actions.js";
 import { newGame } from "./new-game.js";
 import { flipButton, Stage } from "./stage.js";
-import { command, table } from "./table.js";
+import { aimAt, command, table } from "./table.js";
 import { Visitor } from "./visitor.js";
 import { voiceButton } from "./voice.js";
 
@@ -18,12 +18,13 @@ const MOVING_ON = [
 /** Calls that the headline does not follow, since they leave no mark on the state. */
 const REMARKS = [
   ...["notice", "broken_switch", "draw_claimable", "draw_suggested", "second_offence"],
-  ...["flag", "time", "fault", "reminder", "condoned"],
+  ...["flag", "time", "fault", "reminder", "condoned", "said"],
 ];
 
 export function liveView() {
   const [call, moves] = [new Call(), new Moves()];
   const remark = h("p", { class: "remark", role: "status" });
+  const touched = h("p", { class: "offence", role: "status" });
   const lastMove = h("p", { class: "unseen", role: "status" });
   const choices = h("div", { class: "buttons choices" });
   const actions = h("div", { class: "toolbar stacked actions" });
@@ -38,7 +39,7 @@ export function liveView() {
       button("Full screen", fullScreen, { icon: "screen", bare: true }),
     link("PDN", "/game.pdn", { kind: "quiet", download: "game.pdn" }),
   );
-  const panel = [lastMove, call.element, remark, choices, moves.element, actions, tools];
+  const panel = [lastMove, call.element, touched, remark, choices, moves.element, actions, tools];
   const stage = new Stage("The live game", panel);
   const visitor = table.session.demo && new Visitor(stage.board, update);
   if (visitor) moves.element.before(visitor.element);
@@ -47,11 +48,12 @@ export function liveView() {
     const { state } = table;
     if (!state) return;
     const scene = sceneOf(state);
-    const inHand = visitor && table.visitorsPieces && state.turned;
+    const inHand = visitor && table.demo.pieces && state.turned;
     stage.draw(visitor ? visitor.dress(scene) : scene, state, Boolean(inHand));
     call.draw(state.call);
     moves.draw(state);
     say(remark, remarkOn(state));
+    say(touched, withLastMove(state).find(({ kind }) => kind === "touch_move")?.text ?? "");
     say(lastMove, state.calls.findLast(({ event }) => MOVING_ON.includes(event))?.text ?? "");
     say(about, aboutText(state));
     if (!table.isUnlocked) return;
@@ -69,10 +71,18 @@ const fullScreen = () =>
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen();
 
-function remarkOn({ calls, call, fault }) {
+/** The calls that came just before the last move's own, because that move brought them about. */
+function withLastMove({ calls }) {
+  const at = calls.findLastIndex(({ event }) => MOVING_ON.includes(event));
+  return calls[at]?.event === "move" ? calls.slice(0, at).filter(({ t }) => t === calls[at].t) : [];
+}
+
+function remarkOn(state) {
+  const { calls, call, fault } = state;
   const since = calls.findLastIndex(({ event }) => MOVING_ON.includes(event));
-  const last = calls.slice(since + 1).findLast(({ event }) => REMARKS.includes(event));
-  const covered = last?.squares && !fault;
+  const brought = withLastMove(state).filter(({ event }) => event === "condoned");
+  const last = [...brought, ...calls.slice(since + 1)].findLast(({ event }) => REMARKS.includes(event));
+  const covered = (last?.squares || last?.event === "fault") && !fault;
   return last && last.text !== call.text && !covered ? last.text : "";
 }
 
@@ -100,21 +110,24 @@ function choicesIn({ fault, marks, labels, names, call, calls, result, terms, cl
   const presser = terms.lever && table.session.demo && clocks?.running;
   return [
     claim && ["Claim the draw", "CLAIM"],
-    presser && table.visitorsPieces && [`Press the lever for ${names[presser]}`, `PRESS ${presser}`],
+    presser && table.demo.pieces && [`Press the lever for ${names[presser]}`, `PRESS ${presser}`],
   ].filter(Boolean);
 }
 
 function choiceButton([label, words]) {
   if (!words) return h("span", { class: "soft chooser" }, label);
-  return button(label, { position: correctPosition, clock: adjustClock }[words] ?? (() => command(words)));
+  return button(label, { position: correctPosition, clock: adjustClock }[words] ?? (() => decide(words)));
 }
+
+/** Two phones may offer the same choice, and the second tap must not undo one move more. */
+const decide = (words) => command(words, aimAt(table.state));
 
 function drawActions(actions, { paused, result }) {
   const quiet = (label, icon, act, more) => button(label, act, { icon, kind: "quiet", ...more });
   const focused = [...actions.children].indexOf(document.activeElement);
   const redrawn = refill(actions, [paused, Boolean(result)], () => [
     quiet("New game", "plus", newGame),
-    quiet("Take back", "undo", () => command("TAKEBACK")),
+    quiet("Take back", "undo", () => decide("TAKEBACK")),
     paused
       ? quiet("Resume", "play", () => command("RESUME"))
       : quiet("Pause", "pause", () => command("PAUSE"), { disabled: Boolean(result) }),

@@ -1,9 +1,11 @@
 // Starting a game, on the same terms or on others.
 
-import { h } from "../shared/dom.js";
-import { button, check, dialog, field, input, pair, select } from "../shared/forms.js";
+import { capital, h, say } from "../shared/dom.js";
+import { button, check, field, input, pair, saidBack, select } from "../shared/forms.js";
+import { api } from "../shared/link.js";
+import { clockField, controlWords, inSeconds } from "../shared/time.js";
 import { editPosition } from "./editor.js";
-import { command, post, table } from "./table.js";
+import { command, gameDialog, post, stopDemoPlayers, table } from "./table.js";
 
 export const LAWS = {
   wcdf: "Standard: jumps are compulsory",
@@ -17,45 +19,56 @@ const MODES = {
   record: "Record: says nothing",
 };
 const COACHED = { "black white": "Both players", black: "Black only", white: "White only" };
-const CLOCKS = {
-  "180+2": "3 min, and 2 s a move",
-  "300+3": "5 min, and 3 s a move",
-  "900+10": "15 min, and 10 s a move",
-  "30/3600": "30 moves an hour",
-};
+const CLOCKS = ["3+2", "5+3", "15+10", "30/60"];
 
 export const nameFields = (tags) =>
   pair(field("Black", input("black", tags.Black)), field("White", input("white", tags.White)));
 
+const startFrom = (fen) => api(`/api/position?${new URLSearchParams({ fen })}`);
+
 export function startField(fen = "") {
   const text = input("fen", fen, { placeholder: "The usual start", maxlength: 2000 });
-  const { state } = table;
-  const setUp = () =>
-    editPosition("Start position", "Use it", { ...state, ...state.position }, (chosen) => {
-      text.value = chosen;
-    });
+  async function words() {
+    if (!text.value.trim()) return "";
+    const { pieces, turn } = await startFrom(text.value);
+    const count = (side) => Object.values(pieces).filter((code) => code.toLowerCase() === side).length;
+    return `${count("b")} black against ${count("w")} white, with ${capital(turn)} to move`;
+  }
+  async function use(built) {
+    text.value = (await startFrom(built)).fen;
+    text.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  async function setUp() {
+    const typed = text.value.trim() && (await startFrom(text.value).catch(() => null));
+    return editPosition("Start position", "Use it", { ...table.state, ...(typed || table.state.position) }, use);
+  }
   const row = field("Start position (FEN)", text);
-  return h("div", { class: "with-button" }, row, button("Board…", setUp));
+  return h("div", { class: "with-button" }, row, button("Board…", setUp), h("small", {}, saidBack(text, words)));
 }
 
-function termsFields({ terms, tags }) {
+function variantLine({ variant }) {
+  const leave = ({ target }) => target.closest("dialog").close();
+  const change = table.session.set_up && h("a", { href: "#/setup", onclick: leave }, "Change the variant in Set up");
+  return h("small", {}, `Variant: ${capital(variant)}. `, change);
+}
+
+function termsFields(state, ballot) {
+  const { terms, tags } = state;
   const mode = select("mode", MODES, terms.mode);
   const coach = field("Coaching for", select("coach", COACHED, terms.coach.join(" ")));
   (mode.onchange = () => (coach.hidden = mode.value !== "coach"))();
-  const clocks = Object.entries(CLOCKS).map(([value, words]) => h("option", { value }, words));
-  const clock = input("clock", terms.clock, { list: "clocks", placeholder: "No clock" });
-  const ballot = input("ballot", "", { placeholder: "None" });
+  const clocks = CLOCKS.map((value) => h("option", { value }, controlWords(value, "m")));
   return [
     nameFields(tags),
     field("Laws", select("rules", LAWS, terms.rules)),
     field("Mode", mode),
     coach,
-    field("Clock", clock, "In seconds: 300+3 is five minutes each, and three seconds a move."),
+    clockField("Clock", terms.clock, { list: "clocks" }),
     h("datalist", { id: "clocks" }, clocks),
     startField(terms.fen),
     h(
       "details",
-      {},
+      { open: Boolean(ballot.value) },
       h("summary", {}, "More terms"),
       field("Event", input("event", tags.Event)),
       field("Balloted opening", ballot, "Moves that must be played, as in 11-15 23-19 8-11."),
@@ -63,26 +76,35 @@ function termsFields({ terms, tags }) {
       check("flag_ends_game", "A fallen flag ends the game", terms.flag_ends_game),
       check("match", "A match: change colours, and keep the score", terms.match),
     ),
+    variantLine(state),
   ];
 }
 
-export function newGame() {
-  const { steps, result, terms } = table.state;
-  const unfinished = steps.length > 0 && !result;
-  const notes = [
-    unfinished && "The game in progress will be stored as unfinished.",
-    terms.match && "Change nothing, and this is the next game of the match.",
-  ].filter(Boolean);
-  let changed = false;
-  const oninput = () => (changed = true);
-  const content = h("div", { class: "fields", oninput }, termsFields(table.state));
-  function submit(form) {
-    // The same terms carry a match or a ballot on; others begin afresh.
-    if (!changed && form.fen === terms.fen) return command("NEW");
-    const ticks = ["lever", "flag_ends_game", "match"].map((name) => [name, name in form]);
-    const coach = form.coach.split(" ");
-    return post("/api/new", { ...form, ...Object.fromEntries(ticks), coach });
+export async function newGame() {
+  await stopDemoPlayers();
+  const { steps, result, terms, tags } = table.state;
+  // An opening that was typed in is for one game, or else for the whole of a match.
+  const typed = tags.Ballot ? "" : terms.ballot;
+  const [ballot, note] = [input("ballot", terms.match ? typed : ""), h("small", { role: "status" })];
+  const content = h("div", { class: "fields", oninput: explain }, termsFields(table.state, ballot));
+  const values = () => JSON.stringify([...content.querySelectorAll("[name]")].map((c) => [c.value, c.checked]));
+  const before = values();
+  // The same terms carry a match or its ballots on; others begin afresh.
+  const carriesOn = () => values() === before && ballot.value === typed;
+  function explain() {
+    ballot.placeholder = carriesOn() && tags.Ballot ? "As drawn" : "None";
+    const series = carriesOn()
+      ? "Change nothing, and this is the next game of the match."
+      : "Other terms end the match that is being played.";
+    const unfinished = steps.length > 0 && !result && "The game in progress will be stored as unfinished.";
+    say(note, [unfinished, terms.match && series].filter(Boolean).join(" "));
   }
-  const note = notes.length > 0 && h("small", {}, notes.join(" "));
-  return dialog("New game", [content, note], { action: "Start", submit });
+  function submit(form, aim) {
+    if (carriesOn()) return command("NEW", aim);
+    const ticks = Object.fromEntries(["lever", "flag_ends_game", "match"].map((name) => [name, name in form]));
+    const read = { coach: form.coach.split(" "), clock: inSeconds(form.clock) };
+    return post("/api/new", { ...form, ...ticks, ...read, ...aim });
+  }
+  explain();
+  return gameDialog("New game", [content, note], { action: "Start", submit, anyGame: true });
 }

@@ -1,13 +1,15 @@
 // What this page knows of the table, and the ways in which it may change it.
 
-import { dialog, field, input } from "../shared/forms.js";
+import { h, say } from "../shared/dom.js";
+import { button, dialog, field, input } from "../shared/forms.js";
+import { gameAndMove } from "../shared/game.js";
 import { api, Link } from "../shared/link.js";
 
 export const table = {
   state: null,
   session: null,
-  /** In the demo, the pieces on the simulated board once a visitor has taken over. */
-  visitorsPieces: null,
+  /** In the demo: whether a visitor has taken over (`visited`), and with the PIN the `pieces`. */
+  demo: {},
 
   get isUnlocked() {
     return this.session.role === "keeper";
@@ -19,13 +21,14 @@ export const table = {
     document.addEventListener("visibilitychange", () => document.hidden || learnRole());
     this.link = new Link("/api/live", {
       onState: (message) => {
-        if (message.demo) this.visitorsPieces = message.demo.pieces;
+        if (message.demo) this.demo = message.demo;
         else this.state = message;
         changed();
       },
       onHealth: (fresh) => {
+        // The table may have restarted, with another PIN and no visitor.
+        if (fresh) this.demo = {};
         changed();
-        // The table may have restarted with another PIN.
         if (fresh) learnRole();
       },
     });
@@ -46,7 +49,7 @@ async function learnRole() {
 async function changeRole(path, body = {}) {
   await api(path, { body });
   // Nothing that the old role saw may stay on show.
-  Object.assign(table, { state: null, visitorsPieces: null });
+  Object.assign(table, { state: null, demo: {} });
   table.link.connect();
   await learnRole();
 }
@@ -66,5 +69,52 @@ export function askForPin() {
 
 export const post = (path, body = {}) => api(path, { body });
 
+/** What makes the table refuse a request once its game or move is no longer that of a state. */
+export const aimAt = ({ game, move }) => ({ game, move });
+
 /** A command as it is typed at the table: `TAKEBACK`, `RESIGN WHITE`. */
-export const command = (words) => post("/api/command", { command: words });
+export const command = (words, aim) => post("/api/command", { command: words, ...aim });
+
+/** The demo's players would otherwise move on while a dialog is read. */
+export async function stopDemoPlayers() {
+  if (!table.session.demo || table.demo.visited) return;
+  await post("/api/demo/tidy");
+  table.state = await api("/api/state");
+}
+
+export function subject(state) {
+  const { Round, Time } = state.tags;
+  const begun = /^\d\d:\d\d/.exec(Time ?? "");
+  return [gameAndMove(state), Round && `round ${Round}`, begun && `begun ${begun}`].filter(Boolean).join(" · ");
+}
+
+/**
+ * A dialog that names the game and the move on show, and gives `submit(values, aim)` the aim to
+ * send. Once refused it can be aimed afresh: within its game, or at `anyGame`.
+ */
+export function gameDialog(title, content, { submit, anyGame = false, ...options }) {
+  let seen = table.state;
+  const words = (state) => (anyGame ? "In place of " : "") + subject(state);
+  const about = h("p", { class: "subject", role: "status" }, words(seen));
+  const again = button("Apply it to the game as it is now", aimAfresh, { hidden: true });
+  function aimAfresh() {
+    if (anyGame || table.state.game === seen.game) seen = table.state;
+    say(about, words(seen));
+    again.hidden = true;
+    say(again.form.querySelector(".problem"), "");
+    again.form.querySelector(".buttons.end").lastChild.focus();
+  }
+  async function aimed(values) {
+    try {
+      await submit(values, aimAt(seen));
+    } catch (error) {
+      const now = error.status === 409 && (await api("/api/state"));
+      if (now && (now.game !== seen.game || now.move !== seen.move)) {
+        error.message += ` Now: ${subject(now)}.`;
+        again.hidden = !anyGame && now.game !== seen.game;
+      }
+      throw error;
+    }
+  }
+  return dialog(title, [content, again], { ...options, about, submit: aimed });
+}

@@ -16,7 +16,8 @@ export class Visitor {
     this.changed = changed;
     if (!table.isUnlocked) return;
     const put = (square, piece) => this.#put(square, piece);
-    this.hand = new Hand(board, { pieces: () => this.#pieces(), put, changed });
+    const isTaken = (square) => table.state.marks.taken.includes(square) && !table.state.position.pieces[square];
+    this.hand = new Hand(board, { pieces: () => this.#pieces(), put, changed, isTaken });
   }
 
   close() {
@@ -25,8 +26,9 @@ export class Visitor {
 
   /** The referee's scene, with the pieces where the visitor has really left them. */
   dress(scene) {
-    const playing = Boolean(this.#ahead ?? table.visitorsPieces);
-    refill(this.element, playing, () => (playing ? this.#tray() : this.#invitation()));
+    const playing = Boolean(this.hand && (this.#ahead ?? table.demo.pieces));
+    const shown = [playing, table.demo.visited];
+    refill(this.element, shown, () => (playing ? this.#tray() : this.#invitation()));
     if (!playing) return scene;
     const pieces = { ...this.#pieces() };
     const fill = scene.marks.fill.filter((square) => !pieces[square]);
@@ -35,7 +37,7 @@ export class Visitor {
   }
 
   #pieces() {
-    return this.#ahead ?? table.visitorsPieces ?? table.state.position.pieces;
+    return this.#ahead ?? table.demo.pieces ?? table.state.position.pieces;
   }
 
   #put(square, piece) {
@@ -60,19 +62,20 @@ export class Visitor {
 
   #invitation() {
     const takeOver = this.hand ? () => this.#order("tidy") : askForPin;
-    return [
-      h("p", {}, "Simulated hands are playing. Try a move, legal or not."),
-      button("Take over", takeOver, { kind: "primary" }),
-    ];
+    const [words, label] = table.demo.visited
+      ? ["A visitor is playing.", "Join in"]
+      : ["Simulated hands are playing. Try a move, legal or not.", "Take over"];
+    return [h("p", {}, words), button(label, takeOver, { kind: "primary" })];
   }
 
   #tray() {
     return [
-      h("p", {}, "Play both sides. Drag jumped pieces off."),
+      h("p", {}, "Play both sides. Drag jumped pieces off, or tap them."),
       h(
         "div",
         { class: "buttons" },
         h("span", { class: "tray" }, this.hand.spare("b"), this.hand.spare("w")),
+        this.hand.bin,
         button("Tidy up", () => this.#order("tidy"), { title: "Stand the pieces as they should" }),
         button("Hand back", () => this.#order("hand-back")),
       ),
