@@ -7,12 +7,9 @@ from typing import Any
 from rules import Game, Move, Piece, Ply, Position, Side, Times, Variant
 from rules.game import irregularity, move_numbers
 from rules.referee import FaultKind, GameOver, Status, describe
-from rules.referee.wording import listed
+from rules.referee.wording import describe_status
 
 Json = dict[str, Any]
-
-_MOST_NAMED = 6
-"""Beyond this many squares, the marks on the board say it better than a list."""
 
 
 def variant_json(variant: Variant) -> Json:
@@ -92,7 +89,7 @@ def status_json(status: Status, at: float, speed: float = 1) -> Json:
     game, variant = status.game, status.position.variant
     names, last = names_of(game, status), game.entries[-1] if game.entries else None
     result = result_json(game, names)
-    kind, text = ("result", result["text"]) if result else _call(status, names)
+    kind, text = describe_status(status, names)
     clocks = times_json(status.clocks)
     return {
         **variant_json(variant),
@@ -134,43 +131,3 @@ def _overlooked(status: Status) -> Iterable[Move]:
     kind = status.fault and status.fault.kind
     owed = kind in (FaultKind.MISSED_JUMP, FaultKind.WRONG_CAPTURE) and status.position.must_jump
     return status.position.legal_moves if owed else ()
-
-
-def _call(status: Status, names: dict[Side, str]) -> tuple[str, str]:
-    """The one thing that the players most need to hear now."""
-    mover, written = names[status.position.turn], status.position.variant.move_text
-    if status.fault:
-        return "fault", status.fault.text
-    if status.to_clear or status.to_fill:
-        return "setup" if status.setting_up else "mismatch", _way_back(status)
-    if status.paused:
-        return "paused", "The game is paused."
-    if status.to_remove:
-        return "task", f"Take off what was jumped, on {_named(status, status.to_remove)}."
-    if status.ballot_move:
-        return "task", f"The ballot has {mover} play {written(status.ballot_move)}."
-    if status.expected:
-        return "task", f"{mover} is to play {written(status.expected)}."
-    if status.jumps:
-        return "jump", f"{mover} must jump: {' or '.join(map(written, status.jumps))}."
-    if status.to_crown:
-        return "task", f"Crown the man on {_named(status, status.to_crown)}. {mover} to move."
-    return "turn", f"{mover} to move."
-
-
-def _way_back(status: Status) -> str:
-    opening = "Set up the pieces" if status.setting_up else "The board does not match the game"
-    clear, fill = status.to_clear, status.to_fill
-    if len(clear | fill) > _MOST_NAMED:
-        return f"{opening}: {len(clear | fill)} squares are marked."
-    if len(clear) == len(fill) == 1 and clear != fill:
-        return f"{opening}: move the piece on {_named(status, clear)} to {_named(status, fill)}."
-    deeds = [f"clear {_named(status, clear)}"] if clear else []
-    for side in Side:
-        if squares := fill & status.position.pieces(side):
-            deeds.append(f"put {side} on {_named(status, squares)}")
-    return f"{opening}: {'; '.join(deeds)}."
-
-
-def _named(status: Status, squares: Iterable[int]) -> str:
-    return listed([*map(status.position.variant.square_name, sorted(squares))])
