@@ -1,36 +1,7 @@
 // One game at a glance, and all the boards of the round.
 
-import { Board } from "/static/shared/board.js";
-import { h, opponent, refill, say } from "/static/shared/dom.js";
-import { Player } from "/static/shared/game.js";
-
-/** A board between its players. Whoever starts sits at the bottom, as in the books. */
-export class Table {
-  #players = [new Player("far"), new Player("near")];
-
-  constructor(live, { small = false } = {}) {
-    this.live = live;
-    this.board = new Board({ small });
-    const [far, near] = this.#players.map((player) => player.element);
-    this.element = h("div", { class: "table" }, far, this.board.element, near);
-  }
-
-  draw(game, { position, last } = game, marks = {}) {
-    const { board: rows, labels, first } = this.live.event;
-    this.game = game;
-    const flipped = first === "black";
-    this.board.draw({ rows, labels, pieces: position.pieces, marks: { last, ...marks }, flipped });
-    this.#players[0].draw(opponent(first), game);
-    this.#players[1].draw(first, game);
-    this.tick();
-  }
-
-  tick() {
-    for (const { clock, side } of this.#players) {
-      clock.draw(this.game?.clocks, side, this.live.link.now());
-    }
-  }
-}
+import { h, refill, say } from "/static/shared/dom.js";
+import { Table } from "/static/shared/tile.js";
 
 export const gameTitle = ({ board, number, of }) =>
   `Board ${board}${of > 1 ? ` · game ${number}` : ""}`;

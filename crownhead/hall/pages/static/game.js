@@ -3,7 +3,8 @@
 import { fill, h, say } from "/static/shared/dom.js";
 import { button, link } from "/static/shared/forms.js";
 import { Call, Moves } from "/static/shared/game.js";
-import { Table, gameTitle } from "./boards.js";
+import { Table } from "/static/shared/tile.js";
+import { gameTitle } from "./boards.js";
 
 export class GameView {
   #title = h("h1");
