@@ -28,7 +28,7 @@ class Buttons(Contacts):
         self._keypad.paused = status.paused
 
     def _open(self, held: ExitStack) -> None:
-        self._keypad.check("GPIO")
+        self._keypad.check("wrong_button")
         super()._open(held)
 
     def _begin(self, closed: frozenset[int]) -> None:

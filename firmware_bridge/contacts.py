@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
 
-from firmware_bridge.device import DeviceError, Now, Send
+from firmware_bridge.device import Now, Send
 from firmware_bridge.gpio import claim_inputs
+from firmware_bridge.wording import TroubleError, news
 from firmware_bridge.worker import Worker
 
 _MOST_EDGES = 1024
@@ -41,9 +42,7 @@ class Contacts(Worker):
                 pin.edges = "both"
                 pin.when_changed = listener
             except Exception as error:  # Each GPIO library raises types of its own.
-                raise DeviceError(
-                    f"GPIO {number} cannot be watched ({error}). Install python3-lgpio."
-                ) from None
+                raise TroubleError("pin_unwatched", pin=number, error=error) from None
             held.callback(setattr, pin, "when_changed", None)
         self._begin(frozenset(n for n, pin in zip(self._pins, pins, strict=True) if not pin.state))
 
@@ -57,6 +56,7 @@ class Contacts(Worker):
             while self._edges:
                 self._edge(*self._edges.popleft())
             due = self._advance(t)
+            self._recovered(news("works_again", topic=self.topic))
             if stopping:
                 return
             self._rest(None if due is None else (due - t) / 1000)

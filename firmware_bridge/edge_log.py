@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from firmware_bridge.wording import DeviceNews, news
+
 OnEdge = Callable[[int, int, bool], None]
 """Hears the time, the square, and whether its switch has closed."""
 
 
 class EdgeLog:
-    def __init__(self, on_edge: OnEdge | None, tell: Callable[[str], None]) -> None:
+    def __init__(self, on_edge: OnEdge | None, tell: Callable[[DeviceNews], None]) -> None:
         self._on_edge = on_edge
         self._tell = tell
 
@@ -17,4 +19,4 @@ class EdgeLog:
                 self._on_edge(t, square, closed)
         except OSError as error:
             self._on_edge = None
-            self._tell(f"The sensor log cannot be written ({error}); the game goes on without it.")
+            self._tell(news("log_unwritable", error=error))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any
 
-from firmware_bridge.device import DeviceError
+from firmware_bridge.wording import TroubleError
 
 Pin = Any
 """A gpiozero pin; the library has no type hints."""
@@ -16,7 +16,7 @@ def claim_inputs(numbers: Sequence[int], held: ExitStack) -> list[Pin]:
     """The pins of these GPIO (BCM) numbers, as inputs that are pulled up, until `held` unwinds."""
     for number in numbers:
         if numbers.count(number) > 1:
-            raise DeviceError(f"GPIO {number} is used twice. Give each wire a pin of its own.")
+            raise TroubleError("pin_repeated", pin=number)
     _find_gpio()
     return [_claim(number, held) for number in numbers]
 
@@ -31,14 +31,8 @@ def _find_gpio() -> None:
             gpiozero.Device.ensure_pin_factory()
     except Exception as error:  # Each GPIO library raises types of its own.
         if name := os.environ.get("GPIOZERO_PIN_FACTORY"):
-            raise DeviceError(
-                f"GPIOZERO_PIN_FACTORY names {name!r}, which does not work here ({error}). "
-                "Correct it or unset it."
-            ) from None
-        raise DeviceError(
-            "This machine has no GPIO pins that can be used. On a Raspberry Pi, install "
-            "python3-lgpio and join the group gpio; elsewhere, try `crownhead demo`."
-        ) from None
+            raise TroubleError("wrong_pin_factory", name=name, error=error) from None
+        raise TroubleError("no_gpio") from None
 
 
 def _claim(number: int, held: ExitStack) -> Pin:
@@ -47,17 +41,8 @@ def _claim(number: int, held: ExitStack) -> Pin:
     try:
         return held.enter_context(gpiozero.InputDevice(number, pull_up=True)).pin
     except gpiozero.GPIOPinInUse:
-        raise DeviceError(
-            f"GPIO {number} is used twice. Give the matrix, the buttons and the lever "
-            "pins of their own."
-        ) from None
+        raise TroubleError("pin_shared", pin=number) from None
     except gpiozero.PinInvalidPin:
-        raise DeviceError(
-            f"There is no GPIO {number}. Use the GPIO (BCM) numbers, 2 to 27, "
-            "not the positions on the header."
-        ) from None
+        raise TroubleError("no_pin", pin=number) from None
     except Exception as error:
-        raise DeviceError(
-            f"GPIO {number} is busy ({error}). Stop the program that has it, or use another "
-            "pin; `gpioinfo` shows who has which."
-        ) from None
+        raise TroubleError("pin_busy", pin=number, error=error) from None

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from firmware_bridge.device import DeviceError, Send
+from firmware_bridge.device import Send
+from firmware_bridge.wording import DeviceNews, TroubleError, news
 from rules.referee import (
     Accept,
     AgreeDraw,
@@ -27,7 +28,7 @@ class Keypad:
     """`texts` gives each button's command as it is typed. A PAUSE button also resumes."""
 
     def __init__(
-        self, texts: Mapping[int, str], send: Send, tell: Callable[[str], None], hold_ms: int
+        self, texts: Mapping[int, str], send: Send, tell: Callable[[DeviceNews], None], hold_ms: int
     ) -> None:
         self.paused = False
         self._texts = texts
@@ -36,15 +37,13 @@ class Keypad:
         self._hold_ms = hold_ms
         self.begin(frozenset())
 
-    def check(self, what: str) -> None:
-        """Refuse a misspelt command. `what` says what the buttons' numbers stand for."""
+    def check(self, kind: str) -> None:
+        """Refuse a misspelt command, with the `kind` of trouble that says where its button is."""
         for button, text in self._texts.items():
             try:
                 parse_command(text, 0)
             except CommandError as error:
-                raise DeviceError(
-                    f"The button on {what} {button} is set to {text!r}: {error}."
-                ) from None
+                raise TroubleError(kind, button=button, command=text, error=error) from None
 
     def begin(self, down: frozenset[int]) -> None:
         """Start afresh. Buttons that are down already do nothing."""
@@ -60,7 +59,7 @@ class Keypad:
         self.advance(t)
         for button in self._down - down:
             if self._holding.pop(button, None) is not None:
-                self._tell(f"Hold the {self._texts[button].upper()} button down for longer.")
+                self._tell(news("hold_longer", command=self._texts[button].upper()))
         for button in sorted((down - self._down).intersection(self._texts)):
             if isinstance(self._command(button), _NEED_A_HOLD):
                 self._holding[button] = t + self._hold_ms

@@ -7,6 +7,7 @@ from typing import Protocol
 from firmware_bridge.device import DeviceError, Now, Send
 from firmware_bridge.lights import DARK, LOW_TIME_MS, Colour, lights, still_shown
 from firmware_bridge.wiring import Order, checked_order
+from firmware_bridge.wording import news
 from firmware_bridge.worker import Worker
 from rules import Board
 from rules.referee import Event, Status
@@ -71,7 +72,7 @@ class Leds(Worker):
                 if status.turned:
                     lit = {self._board.turned(square): colour for square, colour in lit.items()}
                 self._show([lit.get(square, DARK) if square else DARK for square in self._order])
-                self._recovered("The LEDs work again.")
+                self._recovered(news("leds_back"))
                 ticking = status.clocks and status.clocks.running
                 moving = bool(lit or still_shown(recent, t) or ticking)
             self._rest(_FRAME_S if moving else None)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 
 from firmware_bridge.debounce import SETTLE_MS, Debouncer
-from firmware_bridge.device import DeviceError, Now, Send
+from firmware_bridge.device import Now, Send
 from firmware_bridge.edge_log import EdgeLog, OnEdge
 from firmware_bridge.gpio import Pin, claim_inputs
 from firmware_bridge.wiring import Order, crossings
+from firmware_bridge.wording import TroubleError, news
 from firmware_bridge.worker import Worker
 from rules import Board
 from rules.referee import Reading
@@ -20,6 +21,7 @@ _SLOWER_AT_REST = 3
 """Scanning is most of what an idle table costs, and every move begins with a long lift."""
 _LONGEST_RISE_S = 0.0002
 """A column that is still low after this is shorted, and not worth waiting for."""
+_BACK = news("matrix_back")
 
 
 class ReedMatrix(Worker):
@@ -64,9 +66,7 @@ class ReedMatrix(Worker):
         try:
             self._closed = self._scan()
         except Exception as error:  # Each GPIO library raises types of its own.
-            raise DeviceError(
-                f"The matrix cannot be scanned ({error}). Check that nothing else uses its pins."
-            ) from None
+            raise TroubleError("matrix_unscanned", error=error) from None
         self._debouncer = Debouncer(self._closed, self._debounce_ms)
         self._last_edge = self._now()
         self._send(Reading(self._last_edge, self._debouncer.occupied))
@@ -76,7 +76,7 @@ class ReedMatrix(Worker):
         while not self._stopping.is_set():
             time.sleep(self._pause(t))
             closed, t = self._scan(), self._now()
-            self._recovered("The matrix works again.")
+            self._recovered(_BACK)
             changed, self._closed = sorted(closed ^ self._closed), closed
             readings = debouncer.advance(t)
             for square in changed:

@@ -8,7 +8,8 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
-from firmware_bridge.device import DeviceError, Now, Send
+from firmware_bridge.device import Now, Send
+from firmware_bridge.wording import TroubleError
 from firmware_bridge.worker import Worker
 
 if sys.platform == "win32":
@@ -37,11 +38,9 @@ class Port:
                 name, baud, timeout=read_timeout_s, write_timeout=_WRITE_TIMEOUT_S, exclusive=True
             )
         except (ValueError, OverflowError) as error:
-            raise DeviceError(
-                f"The serial port {name} cannot be set up ({error}). Check its name and baud rate."
-            ) from None
+            raise TroubleError("port_misset", port=name, error=error) from None
         except _FAILURES as error:
-            raise DeviceError(f"The serial port {name} {_why_not(error)}.") from None
+            raise _why_not(name, error) from None
 
     def read(self) -> bytes:
         """Whatever has come. It waits for the first byte until the timeout or an `interrupt`."""
@@ -59,9 +58,7 @@ class Port:
             except serial.SerialTimeoutException:
                 # Closing would otherwise wait for these bytes too.
                 self._serial.reset_output_buffer()
-                raise DeviceError(
-                    f"The serial port {self.name} takes no more data. Check the device on it."
-                ) from None
+                raise TroubleError("port_full", port=self.name) from None
 
     def interrupt(self) -> None:
         """Make `read` return now. Any thread may call it, and it never waits."""
@@ -82,22 +79,19 @@ class Port:
         try:
             yield
         except _FAILURES:
-            raise DeviceError(
-                f"The serial port {self.name} was lost. Plug it in again; the game goes on."
-            ) from None
+            raise TroubleError("port_lost", port=self.name) from None
 
 
-def _why_not(error: Exception) -> str:
+def _why_not(port: str, error: Exception) -> TroubleError:
     code, text = getattr(error, "errno", None), str(error)
     # On Windows pyserial gives the cause only as text, and "access denied" means busy.
     if code in {errno.ENOENT, errno.ENODEV, errno.ENXIO} or "FileNotFoundError" in text:
-        return "is missing. Plug it in, or correct its name; /dev/serial/by-id/ lists lasting ones"
+        return TroubleError("port_missing", port=port)
     if code in {errno.EBUSY, errno.EAGAIN} or "PermissionError" in text:
-        return "is busy. Close the program that has it, such as a terminal, ModemManager or brltty"
+        return TroubleError("port_busy", port=port)
     if code in {errno.EACCES, errno.EPERM}:
-        return "may not be used. Run `sudo usermod -aG dialout $USER`, and log in again"
-    cause = os.strerror(code) if code else text
-    return f"cannot be opened ({cause}). Check that it is a serial port"
+        return TroubleError("port_forbidden", port=port)
+    return TroubleError("port_unopened", port=port, error=os.strerror(code) if code else text)
 
 
 class PortWorker(Worker):
@@ -121,8 +115,8 @@ class PortWorker(Worker):
         # The first try is made here, so that a port that is there misses nothing.
         try:
             self._port = self._connect()
-        except DeviceError as error:
-            self._complain(str(error))
+        except TroubleError as error:
+            self._complain(error.news)
 
     def _run(self) -> None:
         self._port = self._port or self._connect()

@@ -15,6 +15,7 @@ from firmware_bridge.lines import (
     state_lines,
 )
 from firmware_bridge.port import Port, PortWorker
+from firmware_bridge.wording import news
 from rules.referee import CommandError, Event, Final, Refused, Status, parse_command
 
 _MOST_LINES = 256
@@ -89,15 +90,13 @@ class SerialLink(PortWorker):
         self._mid_line = True
         port.write(data)
         self._mid_line = False
-        self._recovered(f"The serial port {port.name} is connected.")
+        self._recovered(news("port_back", port=port.name))
 
     def _answer(self, line: str) -> str | None:
         if encode(line) == self._state_said and not self._echoing:
             # Our own TAKEBACK would come back as a command, again and again.
             self._echoing = True
-            self._tell(
-                "The serial link hears its own lines, so it takes no commands. Turn echo off."
-            )
+            self._tell(news("link_echoes"))
         name, *rest = line.upper().split() or [""]
         if self._echoing or name in {"OK", "ERROR"}:
             return None

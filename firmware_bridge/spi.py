@@ -6,7 +6,7 @@ import struct
 import sys
 from typing import Protocol
 
-from firmware_bridge.device import DeviceError
+from firmware_bridge.wording import TroubleError
 
 DEFAULT_PATH = "/dev/spidev0.0"
 LONGEST_TRANSFER = 4096
@@ -36,13 +36,13 @@ class SpiDevice:
 
     def open(self, hz: int) -> None:
         if sys.platform == "win32":
-            raise DeviceError("Windows has no SPI. Turn the LEDs off in the settings.")
+            raise TroubleError("no_spi_on_windows")
         import fcntl
 
         try:
             self._file = os.open(self._path, os.O_WRONLY | os.O_NONBLOCK)
         except OSError as error:
-            raise DeviceError(self._why_not(error)) from None
+            raise self._why_not(error) from None
         try:
             if not stat.S_ISFIFO(os.fstat(self._file).st_mode):
                 fcntl.ioctl(self._file, _SET_MODE, struct.pack("B", 0))
@@ -50,31 +50,21 @@ class SpiDevice:
                 fcntl.ioctl(self._file, _SET_SPEED_HZ, struct.pack("I", hz))
         except OSError as error:
             self.close()
-            raise DeviceError(self._why_not(error)) from None
+            raise self._why_not(error) from None
 
     def write(self, data: bytes) -> None:
         try:
             os.write(self._file, data)
         except OSError as error:
-            fix = "Check that nothing else uses that SPI bus."
-            if len(data) > LONGEST_TRANSFER:
-                fix = "For so long a strip, add spidev.bufsiz=32768 to /boot/firmware/cmdline.txt."
-            raise DeviceError(
-                f"The LEDs on {self._path} cannot be set ({error.strerror}). {fix}"
-            ) from None
+            kind = "strip_too_long" if len(data) > LONGEST_TRANSFER else "leds_unset"
+            raise TroubleError(kind, path=self._path, error=error.strerror) from None
 
     def close(self) -> None:
         os.close(self._file)
 
-    def _why_not(self, error: OSError) -> str:
+    def _why_not(self, error: OSError) -> TroubleError:
         if isinstance(error, FileNotFoundError):
-            return (
-                f"There is no {self._path}, so SPI is not enabled. On a Raspberry Pi, add "
-                "dtparam=spi=on to /boot/firmware/config.txt and restart; "
-                "or turn the LEDs off in the settings."
-            )
+            return TroubleError("spi_missing", path=self._path)
         if isinstance(error, PermissionError):
-            return (
-                f"{self._path} may not be used. Run `sudo usermod -aG spi $USER`, and log in again."
-            )
-        return f"{self._path} is not an SPI device ({error.strerror}). The usual is {DEFAULT_PATH}."
+            return TroubleError("spi_forbidden", path=self._path)
+        return TroubleError("not_spi", path=self._path, error=error.strerror, usual=DEFAULT_PATH)

@@ -7,8 +7,9 @@ import threading
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from firmware_bridge.device import DeviceError, Now, Send
+from firmware_bridge.device import Now, Send
 from firmware_bridge.speech import Script
+from firmware_bridge.wording import TroubleError, news
 from firmware_bridge.worker import Worker
 from rules.referee import Event, Status
 
@@ -59,11 +60,11 @@ class Voice(Worker):
 
     def _open(self, held: ExitStack) -> None:
         if not 0 <= self.volume <= 1:
-            raise DeviceError("Set the voice's volume from 0 to 1.")
+            raise TroubleError("wrong_volume")
         self._hushed = False
         held.callback(self._hush)
         if shutil.which(self._command[0]) is None:
-            self._complain(self._missing())
+            self._complain(news("no_voice", program=self._command[0]))
 
     def _run(self) -> None:
         while not self._hushed:
@@ -89,29 +90,21 @@ class Voice(Worker):
                 start_new_session=True,  # Ctrl-C is for the table, which then hushes the voice.
             )
         except FileNotFoundError:
-            raise DeviceError(self._missing()) from None
+            raise TroubleError("no_voice", program=self._command[0]) from None
         with process:
             try:
                 errors = process.communicate(text, _LONGEST_SPEECH_S)[1].decode(errors="replace")
             except subprocess.TimeoutExpired:
                 process.kill()
-                errors = "error: it does not finish"
+                raise TroubleError("voice_hangs") from None
         # With no sound card it complains, but exits with 0.
         complaint = _COMPLAINT.search(errors)
         if (complaint or process.returncode) and not self._hushed:
+            if "ALSA lib" in errors:
+                raise TroubleError("no_sound_card")
             cause = complaint[1].strip(" .\r") if complaint else f"status {process.returncode}"
-            cause = "no sound card can be opened" if "ALSA lib" in errors else cause
-            raise DeviceError(
-                f"espeak-ng cannot speak ({cause}). Check the voice's name, and the sound with "
-                "`espeak-ng hello`; the game goes on."
-            )
-        self._recovered("The voice works again.")
-
-    def _missing(self) -> str:
-        return (
-            f"There is no voice, because {self._command[0]} is missing. Install it, as with "
-            "`sudo apt install espeak-ng`; the game goes on."
-        )
+            raise TroubleError("voice_fails", error=cause)
+        self._recovered(news("voice_back"))
 
     def _hush(self) -> None:
         self._hushed = True

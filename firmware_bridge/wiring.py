@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from firmware_bridge.device import DeviceError
+from firmware_bridge.wording import TroubleError
 from rules import Board
 
 Order = Sequence[int | None]
@@ -73,9 +73,12 @@ def crossings(
     """The square at each row and column of a matrix. `squares` lists them row after row."""
     squares = checked_order(board, squares, "switches")
     if height * width != len(squares):
-        raise DeviceError(
-            f"{height} rows and {width} columns make {height * width} crossings, but there "
-            f"are {len(squares)} squares. Correct the lists of pins."
+        raise TroubleError(
+            "wrong_crossings",
+            rows=height,
+            columns=width,
+            crossings=height * width,
+            squares=len(squares),
         )
     return {divmod(place, width): square for place, square in enumerate(squares)}
 
@@ -84,12 +87,12 @@ def checked_order(board: Board, order: Order | None, what: str) -> Order:
     """The order given, which must name every square once, or else book order."""
     if order is None:
         return board.squares
-    fix = f"List each square from 1 to {board.squares[-1]} once."
+    facts = {"what": what, "last": board.squares[-1]}
     for square in order:
         if square is not None and square not in board.squares:
-            raise DeviceError(f"The order of the {what} names a square {square}. {fix}")
+            raise TroubleError("order_names", square=square, **facts)
     for square in board.squares:
         if (count := order.count(square)) != 1:
-            wrong = "repeats" if count else "lacks"
-            raise DeviceError(f"The order of the {what} {wrong} square {square}. {fix}")
+            kind = "order_repeats" if count else "order_lacks"
+            raise TroubleError(kind, square=square, **facts)
     return order

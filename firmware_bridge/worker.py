@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import ClassVar, Self
 
 from firmware_bridge.device import DeviceError, Now, Send
-from rules.referee import Notice
+from firmware_bridge.wording import DeviceNews, TroubleError, news
 
 _PATIENCE_S = 4.0
 """How long leaving waits for a thread that is stuck in its hardware."""
@@ -24,7 +24,7 @@ class Worker(ABC):
         self._now = now
         self._stopping = threading.Event()
         self._woken = threading.Event()
-        self._trouble: str | None = None
+        self._trouble: DeviceNews | None = None
         self._held = ExitStack()
 
     def __enter__(self) -> Self:
@@ -57,29 +57,29 @@ class Worker(ABC):
         self._woken.wait(seconds)
         self._woken.clear()
 
-    def _tell(self, text: str) -> None:
-        self._send(Notice(self._now(), self.topic, text))
+    def _tell(self, told: DeviceNews | str) -> None:
+        self._send(_as_news(told).notice(self._now(), self.topic))
 
-    def _complain(self, trouble: str) -> None:
+    def _complain(self, trouble: DeviceNews | str) -> None:
         """Tell people, unless it is the trouble that they already know of."""
-        if trouble != self._trouble:
+        if (trouble := _as_news(trouble)) != self._trouble:
             self._trouble = trouble
             self._tell(trouble)
 
-    def _recovered(self, text: str) -> None:
+    def _recovered(self, told: DeviceNews | str) -> None:
         """Tell people that the trouble is over, if there was any."""
         if self._trouble is not None:
             self._trouble = None
-            self._tell(text)
+            self._tell(told)
 
     def _persist(self) -> None:
         while True:
             try:
                 return self._run()
             except DeviceError as error:
-                self._complain(str(error))
+                self._complain(error.news if isinstance(error, TroubleError) else str(error))
             except Exception as error:  # GPIO libraries raise types of their own.
-                self._complain(f"The {self.topic} device failed ({error!r}); trying again.")
+                self._complain(news("failed", topic=self.topic, error=repr(error)))
             if self._stopping.wait(self.retry_s):
                 return None
 
@@ -87,3 +87,7 @@ class Worker(ABC):
         self._stopping.set()
         self._wake()
         thread.join(_PATIENCE_S)
+
+
+def _as_news(told: DeviceNews | str) -> DeviceNews:
+    return DeviceNews(told) if isinstance(told, str) else told

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from firmware_bridge.device import DeviceError
 from firmware_bridge.lights import Colour
 from firmware_bridge.spi import Spi
 from firmware_bridge.wiring import PI
+from firmware_bridge.wording import TroubleError
 
 HZ = 6_500_000
 BRIGHTNESS = 0.25
@@ -24,7 +24,7 @@ _MILLIAMPS_A_STEP = MILLIAMPS_A_COLOUR / 255
 
 def check_caps(brightness: float, max_milliamps: int) -> None:
     if not 0 <= brightness <= 1 or max_milliamps < 0:
-        raise DeviceError("Set the LEDs' brightness from 0 to 1, and their current above 0.")
+        raise TroubleError("wrong_brightness")
 
 
 def capped(colours: Sequence[Colour], brightness: float, max_milliamps: int) -> list[Colour]:

@@ -23,22 +23,10 @@ _GAP_MS = 100
 _ROUND_MS = 1000
 _SILENT_MS = 4000
 
-_BOARD_SILENT = Trouble(
-    "dgt_board",
-    "The DGT board does not answer. Check its power, and that this is its port.",
-    "The DGT board answers again.",
-)
-_CLOCK_SILENT = Trouble(
-    "dgt_clock",
-    "The DGT clock has fallen silent. Check its cable and batteries; the game goes on.",
-    "The DGT clock is heard again.",
-)
-_NO_CLOCK = Trouble(
-    "dgt_clock",
-    "The DGT board finds no clock. Plug the clock into the board and switch it on.",
-    "The DGT clock is connected.",
-)
-_BATTERY_LOW = Trouble("dgt_battery", "The batteries of the DGT clock are low.")
+_BOARD_SILENT = Trouble("dgt_board", "dgt_silent", "dgt_back")
+_CLOCK_SILENT = Trouble("dgt_clock", "clock_silent", "clock_back")
+_NO_CLOCK = Trouble("dgt_clock", "clock_missing", "clock_found")
+_BATTERY_LOW = Trouble("dgt_battery", "battery_low")
 
 
 class Conversation:

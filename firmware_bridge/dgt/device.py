@@ -11,6 +11,7 @@ from firmware_bridge.dgt.messages import ClockSide
 from firmware_bridge.dgt.pieces import PIECE_SETS, PieceSet
 from firmware_bridge.dgt.session import ClockUse, Session
 from firmware_bridge.port import Port, PortWorker
+from firmware_bridge.wording import DeviceNews, news
 from rules import Position
 from rules.referee import Event, Status
 
@@ -57,7 +58,7 @@ class Dgt(PortWorker):
 
     def _talk(self, port: Port) -> None:
         self._session.start(self._now())
-        self._recovered("The DGT board is plugged in.")
+        self._recovered(news("dgt_plugged_in"))
         while not self._stopping.is_set():
             self._step(port)
         self._catch_up()
@@ -75,7 +76,7 @@ class Dgt(PortWorker):
         while self._published:
             self._session.publish(*self._published.popleft())
 
-    def _complain(self, trouble: str) -> None:
+    def _complain(self, trouble: DeviceNews | str) -> None:
         # A pulled cable is first "lost" and then "missing", but it is one trouble.
         if self._trouble is None:
             super()._complain(trouble)

@@ -24,11 +24,7 @@ _STALE_MS = 1500
 _DRIFT_MS = 3000
 """A good reading may be a second old, rounded up by another, and set by a late command."""
 _REST_MS = 5000
-_DISOBEYS = Trouble(
-    "dgt_drive",
-    "The DGT clock will not be set. Select its computer mode: 23 on the XL, 25 on the 3000.",
-    "The DGT clock shows the referee's times again.",
-)
+_DISOBEYS = Trouble("dgt_drive", "clock_disobeys", "clock_obeys")
 
 
 class _Setting(NamedTuple):

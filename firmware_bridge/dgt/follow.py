@@ -13,11 +13,8 @@ _REPEAT_MS = 1500
 """During a delay a running clock shows no change, and must not be taken for a silent one."""
 _CONTRARY_TICKS = 2
 _PERIOD_FLAG = {
-    end: Trouble(
-        "dgt_period",
-        f"The DGT clock shows a flag on the {end} and runs on. Check the number of moves made.",
-    )
-    for end in ClockSide
+    ClockSide.LEFT: Trouble("dgt_period", "flag_left"),
+    ClockSide.RIGHT: Trouble("dgt_period", "flag_right"),
 }
 
 

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from firmware_bridge.device import Send
-from rules.referee import Notice
+from firmware_bridge.wording import news
 
 
 class Trouble(NamedTuple):
     topic: str
-    text: str
+    kind: str
     over: str = ""
-    """What to say when it has passed, if anything."""
+    """The kind of news to give when it has passed, if anything."""
 
 
 class Notices:
@@ -23,5 +23,5 @@ class Notices:
         if stands == (trouble in self._standing):
             return
         self._standing ^= {trouble}
-        if text := trouble.text if stands else trouble.over:
-            self._send(Notice(now, trouble.topic, text))
+        if kind := trouble.kind if stands else trouble.over:
+            self._send(news(kind).notice(now, trouble.topic))

@@ -14,12 +14,8 @@ from rules.referee import Event, GameStarted, Reading, Status, Stray
 _UNMISTAKABLE = 16
 """With this many pieces, no game passes through a turned or mirrored image of its own start."""
 
-_WRONG_SIZE = Trouble("dgt_size", "The DGT board is the wrong size for this variant.")
-_WRONG_PIECES = Trouble(
-    "dgt_pieces",
-    'The DGT board has pieces that are not of the chosen set. For stand-ins, choose "chess".',
-)
-_MIRRORED = "The double corners are on the {}, so the board is numbered as its mirror image."
+_WRONG_SIZE = Trouble("dgt_size", "dgt_size")
+_WRONG_PIECES = Trouble("dgt_pieces", "dgt_pieces")
 
 
 class BoardSensor:
@@ -79,9 +75,8 @@ class BoardSensor:
         best = min(misfits, key=misfits.__getitem__)
         if not misfits[best]:
             self._layout, self._settled = best, True
-            wrong_hand = "right" if self._board.mirrored else "left"
-            mirrored = Trouble("mirrored", _MIRRORED.format(wrong_hand))
-            self._notices.note(mirrored, best.mirrored, now)
+            kind = "corners_right" if self._board.mirrored else "corners_left"
+            self._notices.note(Trouble("mirrored", kind), best.mirrored, now)
         elif not self._settled:
             self._layout = best
 

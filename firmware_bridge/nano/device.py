@@ -15,6 +15,7 @@ from firmware_bridge.nano.strip import NanoStrip
 from firmware_bridge.nano.switches import RawSwitches, Switches
 from firmware_bridge.port import Port, PortWorker
 from firmware_bridge.wiring import NANO, Order, crossings, default_pins
+from firmware_bridge.wording import TroubleError, news
 from firmware_bridge.ws2812 import BRIGHTNESS
 from rules import Board
 from rules.referee import Event, Status
@@ -72,7 +73,7 @@ class Nano(PortWorker):
     def _open(self, held: ExitStack) -> None:
         _check_shape(*self._shape)
         _check_controls(self._lever, self._buttons)
-        self._keypad.check("the Nano's control")
+        self._keypad.check("wrong_control")
         squares = crossings(self._board, self._squares, *self._shape)
         lever = presses(*self._lever) if self._lever else {}
         self._switches = Switches(squares, lever, self._keypad, self._send, self._log)
@@ -88,7 +89,13 @@ class Nano(PortWorker):
             # A port that has just appeared may still be busy, so only silence rules one out.
             with suppress(DeviceError):
                 return Port(name, BAUD)
-        raise DeviceError(self._trouble or f"The Nano on {self._port_name} is missing.")
+        raise self._still_away()
+
+    def _still_away(self) -> DeviceError:
+        """The trouble that people already know of, so that it is not told anew."""
+        if known := self._trouble:
+            return TroubleError(known.kind, **known.facts or {})
+        return TroubleError("nano_missing", port=self._port_name)
 
     def _talk(self, port: Port) -> None:
         assert self._switches
@@ -102,7 +109,7 @@ class Nano(PortWorker):
             if self._others is None or port.name == self._port_name or link.hello:
                 raise
             self._others.add(port.name)  # It was some other device.
-            raise DeviceError(self._trouble) from None
+            raise self._still_away() from None
 
     def _step(self, link: Link, port: Port) -> None:
         # Silence is judged from before the read, or a stall of this thread would pass for it.
@@ -112,31 +119,23 @@ class Nano(PortWorker):
         link.check(asked)
         if link.in_step and not was_in_step:
             self._port_name, self._others = port.name, set(self._ports()) - {port.name}
-            self._recovered(f"The Nano answers on {port.name}.")
+            self._recovered(news("nano_back", port=port.name))
         elif was_in_step and not link.in_step:
-            self._complain("The Nano has restarted. If it often does, check its cable and power.")
+            self._complain(news("nano_restarted"))
 
 
 def _check_shape(rows: int, columns: int) -> None:
     if not (0 < rows <= len(NANO.rows) and 0 < columns <= len(NANO.columns)):
-        raise DeviceError(
-            f"A Nano scans up to {len(NANO.rows)} rows and {len(NANO.columns)} columns, "
-            f"not {rows} and {columns}. Correct the matrix's shape."
-        )
+        most = {"most_rows": len(NANO.rows), "most_columns": len(NANO.columns)}
+        raise TroubleError("wrong_shape", rows=rows, columns=columns, **most)
 
 
 def _check_controls(lever: Sequence[int], buttons: Iterable[int]) -> None:
     if len(lever) > 2:
-        raise DeviceError("A lever has one contact or two. List Black's, and then White's.")
+        raise TroubleError("wrong_lever")
     used, known = [*lever, *buttons], NANO.lever + NANO.buttons
     for number in used:
         if number not in known:
-            raise DeviceError(
-                f"The Nano has no control {number}. Use the number of the row that it is wired "
-                f"to, from {min(known)} to {max(known)}."
-            )
+            raise TroubleError("no_control", control=number, first=min(known), last=max(known))
         if used.count(number) > 1:
-            raise DeviceError(
-                f"The Nano's control {number} is used twice. Give the lever and each button "
-                "a row of their own."
-            )
+            raise TroubleError("control_repeated", control=number)

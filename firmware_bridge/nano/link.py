@@ -1,12 +1,12 @@
 """One connection to a Nano, with no I/O: bytes in, bytes out, and every edge once and in order."""
 
-from firmware_bridge.device import DeviceError
 from firmware_bridge.nano import messages
 from firmware_bridge.nano.frames import Deframer
 from firmware_bridge.nano.messages import NUMBERS, Edges, Hello, Lit, Restless, State
 from firmware_bridge.nano.strip import NanoStrip, Painter
 from firmware_bridge.nano.switches import Switches
 from firmware_bridge.nano.timebase import Timebase
+from firmware_bridge.wording import TroubleError
 
 GREETING_MS = 4000
 """Opening the port resets a Nano, whose boot loader then takes up to two seconds."""
@@ -51,17 +51,8 @@ class Link:
 
     def check(self, now: int) -> None:
         """Raise `DeviceError` if the Nano should have answered by now."""
-        if now < self._give_up_at:
-            return
-        if self.hello:
-            raise DeviceError(
-                f"The Nano on {self._port} does not answer. Check its USB cable and its power, "
-                "and that nothing is wired to its pins D0 and D1."
-            )
-        raise DeviceError(
-            f"No Crownhead firmware answers on {self._port}. If that is the board's Nano, "
-            f"run `crownhead flash {self._port}`; if not, correct the port's name."
-        )
+        if now >= self._give_up_at:
+            raise TroubleError("nano_silent" if self.hello else "no_firmware", port=self._port)
 
     def farewell(self) -> bytes:
         """Puts the LEDs out. Should it be lost, the Nano does so when it misses the host."""
@@ -69,10 +60,7 @@ class Link:
 
     def _greet(self, hello: Hello) -> None:
         if not hello.usable:
-            raise DeviceError(
-                f"The Nano on {self._port} has the firmware of another version of Crownhead. "
-                f"Run `crownhead flash {self._port}`."
-            )
+            raise TroubleError("other_firmware", port=self._port)
         self.hello = hello
 
     def _follow(self, report: State | Edges, now: int) -> bytes:

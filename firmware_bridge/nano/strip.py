@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from firmware_bridge.device import DeviceError
 from firmware_bridge.lights import DARK, Colour
 from firmware_bridge.nano import messages
 from firmware_bridge.nano.messages import MOST_LEDS
+from firmware_bridge.wording import TroubleError
 from firmware_bridge.ws2812 import capped, check_caps
 
 _CHANGES_A_FRAME = 8
@@ -25,10 +25,7 @@ class NanoStrip:
 
     def show(self, colours: Sequence[Colour]) -> None:
         if len(colours) > MOST_LEDS:
-            raise DeviceError(
-                f"A Nano drives {MOST_LEDS} LEDs at most, not {len(colours)}. "
-                "Cut the unused ones out of the strip, and out of their order in the settings."
-            )
+            raise TroubleError("too_many_leds", most=MOST_LEDS, count=len(colours))
         self.wanted = capped(colours, self.brightness, self._max_milliamps)
         self._wake()
 
