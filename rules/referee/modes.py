@@ -27,6 +27,7 @@ _NO_HELP = (
     events.Refused,
 )
 """The calls that any spectator could make, and that players in a tournament may therefore get."""
+_ABOUT_MOVES = ("illegal_move", "ambiguous_move")
 
 
 def players_view(
@@ -45,7 +46,7 @@ def players_view(
         bare = replace(bare, setting_up=status.setting_up, unaided=True)
         if status.setting_up or (status.fault and status.fault.kind is FaultKind.WRONG_BALLOT):
             bare = replace(bare, to_clear=status.to_clear, to_fill=status.to_fill)
-        return [call for call in calls if isinstance(call, _NO_HELP)], bare
+        return [call for call in calls if _is_no_help(call)], bare
 
     coached = terms.coached if terms.mode is Mode.COACH else frozenset()
     to_move = status.position.turn
@@ -56,6 +57,12 @@ def players_view(
     if not coached:  # Either player may have to do the crowning.
         return list(calls), replace(status, to_crown=frozenset())
     return list(_with_coaching(calls, terms)), status
+
+
+def _is_no_help(call: Event) -> bool:
+    """Refusing the arbiter's move may name the jump that is due."""
+    names_moves = isinstance(call, events.Refused) and call.kind in _ABOUT_MOVES
+    return isinstance(call, _NO_HELP) and not names_moves
 
 
 def _with_coaching(calls: Sequence[Event], terms: Terms) -> Iterator[Event]:

@@ -88,6 +88,12 @@ def test_a_tournament_player_is_shown_no_move_but_the_ballots(mode, passed_on):
     assert drawn == (None if mode == "record" else BALLOT[0])
 
 
+def test_a_refusal_does_not_point_out_a_jump_to_a_tournament_player():
+    scene = Scene("B:W18,32:B9,14", mode="tournament").from_here().do("!expect_9-13 !resume")
+    assert scene.events[0].reason == "9-13: Black must jump 14x23"
+    assert [call.kind for call in for_players(scene)[0]] == ["not_paused"]
+
+
 @pytest.mark.parametrize("mode", ["club", "tournament", "record"])
 def test_the_status_says_whether_the_last_move_is_final(mode):
     scene = Scene(mode=mode)
