@@ -1,12 +1,14 @@
 """Correcting a recorded game, for the command and the page alike. No move is thrown away."""
 
 import hashlib
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from crownhead.store.dates import DateError, date_tag
 from crownhead.store.games import Store, StoredGame
 from crownhead.store.search import Result
-from rules import Game, IllegalMoveError, Outcome, Ply, Position, Setup, Side, outcome_of, record
+from rules import Game, IllegalMoveError, Outcome, Ply, Setup, Side, outcome_of, record
 from rules.game import DrawReason, draw_claim
 from rules.pdn.variations import VariationError, ended, shared_entries, swapped, with_variation
 
@@ -25,7 +27,7 @@ class Edit:
     result: Result | None = None
     ply: int | None = None
     """With `moves` and `cut`, as for `with_moves`."""
-    moves: Sequence[str] = ()
+    moves: Sequence[str] | Mapping[int, str] = ()
     cut: bool = False
     swap: str | None = None
     """The number of the variation that is to be the main line."""
@@ -38,28 +40,38 @@ class Edit:
     @property
     def note(self) -> str:
         """For the game's history."""
-        words = " ".join([*self.moves, *["(cut)"] * self.cut])
+        moves = _by_ply(self.ply or 0, self.moves)
+        run = [
+            move if ply == self.ply or ply - 1 in moves else f"and from ply {ply}: {move}"
+            for ply, move in sorted(moves.items())
+        ]
+        words = " ".join([*run, *["(cut)"] * self.cut])
         notes = [
             self.restore and "the original restored",
             self.ply is not None and f"from ply {self.ply}: {words}",
             self.swap is not None and f"variation {self.swap} swapped with the main line",
             self.end is not None and f"ended after ply {self.end}",
             self.result and f"result: {self.result}",
-            *(f"{name}: {text or '(removed)'}" for name, text in self.tags.items()),
+            *(f"{name}: {text or '(removed)'}" for name, text in self._tags.items()),
         ]
         return "; ".join(note for note in notes if note)
 
+    @property
+    def _tags(self) -> dict[str, str]:
+        try:
+            return {name: date_tag(v) if name == "Date" else v for name, v in self.tags.items()}
+        except DateError as error:
+            raise EditError(str(error)) from None
+
     def save(self, store: Store, stored: StoredGame) -> str | None:
         """What became of the result, if that needs saying; or None if nothing has changed."""
-        if self.edition not in (None, edition_of(stored.game)):
-            raise EditError(f"game {stored.id} has changed since it was shown; look at it again")
+        check_edition(stored, self.edition)
         earlier = [revision.game for revision in stored.revisions[: 1 if self.restore else None]]
         game = self._with_line(earlier)
         news = "" if self.result else _news_of_result(earlier[-1], game)
-        if self.result not in (None, Result.of(game)):
-            winner = next((side for side in Side if side.value == self.result), None)
-            game = replace(game, outcome=None if self.result == "unfinished" else Outcome(winner))
-        tags = {**game.tags, **self.tags}
+        if self.result and self.result != Result.of(game):
+            game = replace(game, outcome=_given(self.result, earlier))
+        tags = {**game.tags, **self._tags}
         game = replace(game, tags={k: v for k, v in tags.items() if self.tags.get(k) != ""})
         if game == stored.game:
             return None
@@ -80,7 +92,7 @@ class Edit:
             except VariationError as error:
                 raise EditError(str(error)) from None
         if self.end is not None:
-            ends = [0, *(n for n, entry in enumerate(game.entries, 1) if isinstance(entry, Ply))]
+            ends = ply_ends(game)
             if not 0 <= self.end < len(ends):
                 plies = len(ends) - 1
                 raise EditError(f"the game has {plies} plies; give one from 0 to {plies}")
@@ -93,35 +105,68 @@ def edition_of(game: Game) -> str:
     return hashlib.sha256(record.encode(game).encode()).hexdigest()[:16]
 
 
-def with_moves(
-    game: Game, ply: int, moves: Sequence[str], *, cut: bool = False, earlier: Sequence[Game] = ()
-) -> Game:
-    """The game with these moves in place of its own, from a ply that is counted from 1.
+def check_edition(stored: StoredGame, edition: str | None) -> None:
+    if edition not in (None, edition_of(stored.game)):
+        raise EditError(f"game {stored.id} has changed since it was shown; look at it again")
 
-    The later moves must still be legal, unless `cut` drops them. Times and comments stay, and the
-    moves that go become a variation. `earlier` has the game's versions, oldest first.
+
+def ply_ends(game: Game) -> list[int]:
+    """How many entries the game has after no ply, after the first, and so on."""
+    return [0, *(n for n, entry in enumerate(game.entries, 1) if isinstance(entry, Ply))]
+
+
+def tried(game: Game, moves: Mapping[int, str]) -> tuple[Game, str]:
+    """The game with these moves at these plies, as far as it is then legal; and why no further."""
+    entries: list[Ply | Setup] = []
+    position, ply, first, flaw = game.start, 0, min(moves, default=math.inf), ""
+    for entry in [*game.entries, *[None] * len(moves)]:
+        if isinstance(entry, Setup):
+            position = entry.position
+        else:
+            ply += 1
+            try:
+                if ply in moves:
+                    move = position.parse_move(moves[ply])
+                    entry = replace(entry, move=move, inferred=False) if entry else Ply(move)
+                if not entry:
+                    break
+                position = (position.play_unchecked if ply < first else position.play)(entry.move)
+            except IllegalMoveError as error:
+                flaw = str(error)
+                break
+        entries.append(entry)
+    return replace(game, entries=tuple(entries), outcome=None), flaw
+
+
+def with_moves(
+    game: Game,
+    ply: int,
+    moves: Sequence[str] | Mapping[int, str],
+    *,
+    cut: bool = False,
+    earlier: Sequence[Game] = (),
+) -> Game:
+    """The game with these moves in place of its own: from a ply on, or each at a ply of its own.
+
+    Plies are counted from 1. The later moves must still be legal, unless `cut` drops them. Times
+    and comments stay, and the moves that go become a variation. `earlier` has the game's versions,
+    oldest first.
     """
-    places = [index for index, entry in enumerate(game.entries) if isinstance(entry, Ply)]
-    if not 1 <= ply <= len(places) + 1:
-        raise EditError(f"the game has {len(places)} plies; give one from 1 to {len(places) + 1}")
-    first = [*places, len(game.entries)][ply - 1]
-    entries, position = list(game.entries[:first]), game.positions[first]
-    later = list(game.entries[first:])
-    for number, text in enumerate(moves, ply):
-        while later and isinstance(setup := later[0], Setup):
-            entries.append(later.pop(0))
-            position = setup.position
-        try:
-            move = position.parse_move(text)
-        except IllegalMoveError as error:
-            raise EditError(f"ply {number}, {error}") from None
-        old = later.pop(0) if later else None
-        entries.append(
-            replace(old, move=move, inferred=False) if isinstance(old, Ply) else Ply(move)
+    moves, plies = _by_ply(ply, moves), len(game.moves)
+    (line, flaw), last = tried(game, moves), max(moves, default=ply - 1)
+    stuck = len(line.moves) + 1
+    if not 1 <= ply <= plies + 1 or (stuck <= last and not flaw):
+        raise EditError(f"the game has {plies} plies; give one from 1 to {plies + 1}")
+    if stuck in moves:
+        raise EditError(f"ply {stuck}, {flaw}")
+    if flaw and (stuck < last or not cut):
+        raise EditError(
+            f"that would make a later move illegal (ply {stuck}, {flaw}). Correct that one at the "
+            "same time, or cut off the rest of the game"
         )
-        position = position.play_unchecked(move)
-    if not cut:
-        _check(later, position, ply + len(moves))
+    ends = ply_ends(line)
+    end = ends[last] if moves else [*ends, len(line.entries) + 1][ply] - 1
+    entries, later = list(line.entries[:end]), line.entries[end:]
     fork = shared_entries(game.entries, entries)
     gone = list(game.entries[fork : None if cut else len(entries)])
     # The variations of the first new move are rivals to both; later ones follow the old moves.
@@ -129,29 +174,19 @@ def with_moves(
         gone[0] = _unvaried(gone[0])
         entries[fork + 1 :] = map(_unvaried, entries[fork + 1 :])
     edited = replace(game, entries=(*entries, *([] if cut else later)))
-    return _settled(game, with_variation(edited, fork, gone) if gone else edited, earlier)
+    edited = with_variation(edited, fork, gone) if gone else edited
+    return _settled(game, edited, earlier, cut=cut and last < plies)
+
+
+def _by_ply(ply: int, moves: Sequence[str] | Mapping[int, str]) -> Mapping[int, str]:
+    return moves if isinstance(moves, Mapping) else dict(enumerate(moves, ply))
 
 
 def _unvaried(entry: Ply | Setup) -> Ply | Setup:
     return replace(entry, variations=()) if isinstance(entry, Ply) else entry
 
 
-def _check(entries: Sequence[Ply | Setup], position: Position, ply: int) -> None:
-    for entry in entries:
-        if isinstance(entry, Setup):
-            position = entry.position
-            continue
-        try:
-            position = position.play(entry.move)
-        except IllegalMoveError as error:
-            raise EditError(
-                f"that would make a later move illegal (ply {ply}, {error}). Correct the moves "
-                "up to that one too, or cut off the rest of the game"
-            ) from None
-        ply += 1
-
-
-def _settled(game: Game, edited: Game, earlier: Sequence[Game]) -> Game:
+def _settled(game: Game, edited: Game, earlier: Sequence[Game], *, cut: bool = False) -> Game:
     """The edited game, with the times, the result and the count that go with its moves."""
     entries = edited.entries
     for version in reversed(earlier):
@@ -159,7 +194,7 @@ def _settled(game: Game, edited: Game, earlier: Sequence[Game]) -> Game:
     tags = dict(game.tags)
     if "PlyCount" in tags:
         tags["PlyCount"] = str(len(edited.moves))
-    return replace(edited, entries=entries, outcome=_outcome(game, edited, earlier), tags=tags)
+    return replace(edited, entries=entries, outcome=_outcome(game, edited, earlier, cut), tags=tags)
 
 
 def _timed(entries: Sequence[Ply | Setup], known: Sequence[Ply | Setup]) -> tuple[Ply | Setup, ...]:
@@ -172,17 +207,29 @@ def _timed(entries: Sequence[Ply | Setup], known: Sequence[Ply | Setup]) -> tupl
     return tuple(timed)
 
 
-def _outcome(game: Game, edited: Game, earlier: Sequence[Game]) -> Outcome | None:
-    """A result that people gave stays. Any other goes with its line, and comes back with it."""
-    if _is_given(game):
-        return game.outcome
+def _outcome(game: Game, edited: Game, earlier: Sequence[Game], cut: bool) -> Outcome | None:
+    """A result that people gave stays, unless the game is cut short, or put back to a shorter line
+    that had none. Any other goes with its line. A line that comes back brings its result."""
     positions = edited.positions
-    for version in reversed(earlier):
-        if version.positions == positions:
-            return version.outcome
+    was = next((version for version in reversed(earlier) if version.positions == positions), None)
+    if len(positions) < len(game.positions):
+        cut |= positions == game.positions[: len(positions)] or bool(was and not was.outcome)
+    if _is_given(game) and not cut:
+        return game.outcome
+    if was:
+        return was.outcome
     if _is_claimed(game) and (reason := draw_claim(positions)):
         return Outcome(None, reason)
     return outcome_of(edited.position)
+
+
+def _given(result: Result, earlier: Sequence[Game]) -> Outcome | None:
+    """A result that people gave before comes back with its reason."""
+    for version in reversed(earlier):
+        if Result.of(version) is result and _is_given(version):
+            return version.outcome
+    winner = next((side for side in Side if side.value == result), None)
+    return None if result is Result.UNFINISHED else Outcome(winner)
 
 
 def _is_claimed(game: Game) -> bool:
@@ -200,10 +247,11 @@ def _news_of_result(game: Game, edited: Game) -> str:
     if game.positions == edited.positions or not (game.outcome or edited.outcome):
         return ""
     if not edited.outcome:
-        return "The result came from the old moves, so the game is now unfinished."
+        again = " Give it again if it still holds." if _is_given(game) else ""
+        return f"The result went with the old moves, so the game is now unfinished.{again}"
     winner, decided = edited.outcome.winner, outcome_of(edited.position)
     result = f"{winner.title()} won" if winner else "a draw"
-    if not _is_given(game):
+    if not _is_given(game) or edited.outcome != game.outcome:
         return f"The result follows the moves: {result}."
     if decided and decided.winner != winner:
         result += f", although {edited.position.turn.title()} now has no move"

@@ -29,8 +29,12 @@ def edit(
         ),
     ] = None,
     ply: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="The first ply to correct; the game's first move is ply 1."),
+        list[int] | None,
+        typer.Option(
+            metavar="N",
+            help="The first ply to correct; the game's first move is ply 1. "
+            "For moves that lie apart, give one with each --move.",
+        ),
     ] = None,
     move: Annotated[
         list[str] | None,
@@ -54,11 +58,12 @@ def edit(
     ] = None,
 ) -> None:
     """Correct a game's names, result or moves. The original is kept."""
-    if (ply is None) == bool(move or cut):
+    if bool(ply) != bool(move or cut):
         fail("--ply goes with --move or --cut, as in --ply 12 --move 22-18")
+    first, moves = min(ply) if ply else None, _moves(ply or [], move or [])
     tags = dict(map(_tag, tag or []))
     tags |= {side: name for side, name in [("Black", black), ("White", white)] if name is not None}
-    if not (tags or restore) and (ply, result, swap, end) == (None,) * 4:
+    if not (tags or restore) and (first, result, swap, end) == (None,) * 4:
         fail(
             "say what to change: --black, --white, --result, --tag, --move, --swap, --end "
             "or --restore"
@@ -67,8 +72,7 @@ def edit(
         stored = store.get(game_id)
         variant = stored.game.start.variant
         chosen = None if result is None else chosen_result(result, variant)
-        moves = " ".join(move or []).lower().split()
-        change = Edit(tags, chosen, ply, moves, cut, swap, end, restore)
+        change = Edit(tags, chosen, first, moves, cut, swap, end, restore)
         try:
             news = change.save(store, stored)
         except EditError as error:
@@ -82,6 +86,22 @@ def edit(
         print(printable(f"Game {game_id} is changed ({change.note}). The original is kept."))
         if news:
             print(news)
+
+
+def _moves(plies: list[int], runs: list[str]) -> dict[int, str]:
+    """Each move by its ply. One --move may hold several, which follow each other."""
+    if len(plies) == 1:
+        runs = [" ".join(runs)]
+    if len(plies) != len(runs):
+        fail("give each --ply its --move, as in --ply 12 --move 30-26 --ply 14 --move 24-20")
+    numbered = [
+        each
+        for ply, run in zip(plies, runs, strict=True)
+        for each in enumerate(run.lower().split(), ply)
+    ]
+    if len(moves := dict(numbered)) < len(numbered):
+        fail("two of those moves are for the same ply; give each ply once")
+    return moves
 
 
 def _tag(text: str) -> tuple[str, str]:

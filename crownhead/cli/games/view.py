@@ -22,7 +22,7 @@ from crownhead.cli.games.options import (
     opened_store,
 )
 from crownhead.cli.printing import counted, printing
-from crownhead.store import Search, StoredGame, Summary
+from crownhead.store import Search, StoredGame, Summary, ply_ends
 from rules import ENGLISH, Game, Move, Ply, Position
 from rules.diagram import svg_diagram, text_diagram
 from rules.pdn import write_pdn
@@ -122,7 +122,7 @@ def show(
 
 def _moment(game: Game, ply: int | None) -> tuple[Position, Move | None, str]:
     """The position after a ply, the move that led to it, and a caption."""
-    places = [0, *(n for n, entry in enumerate(game.entries, 1) if isinstance(entry, Ply))]
+    places = ply_ends(game)
     if ply is not None and ply >= len(places):
         fail(f"the game has {len(places) - 1} plies; give --ply from 0 to {len(places) - 1}")
     place = len(game.entries) if ply is None else places[ply]

@@ -9,6 +9,7 @@ from rules import Outcome, Side
 from rules.pdn import read_pdn
 from rules.referee import Reading, Tick
 from tests.crownhead.store.tables import Table
+from tests.crownhead.store.test_edits import LINKED
 
 PDN = """
 [Black "Zoë \\"Z\\""] [White "Bob"] [Date "2025.03.14"] [Event "Club"]
@@ -115,6 +116,23 @@ def test_edit_keeps_the_original(games):
     assert exported(games, 1) == [original]
 
 
+def test_two_linked_plies_are_corrected_at_once(crownhead):
+    crownhead("games", "import", "-", typed=f"{LINKED} 1/2-1/2")
+    result = crownhead(
+        "games", *["edit", "1", "--ply", "14", "--move", "24-20", "--ply", "12", "--move", "30-26"]
+    )
+    assert "(from ply 12: 30-26 and from ply 14: 24-20)" in result.stdout
+    [read] = read_pdn(crownhead("games", "export").stdout)
+    assert list(map(str, read.game.moves[11:])) == ["30-26", "6-10", "24-20", "11-15", "28-24"]
+    assert read.game.outcome == Outcome(None)
+
+
+def test_a_date_is_found_as_it_was_typed(games):
+    assert "(Date: 2024.01.27)" in games("edit", 1, "--tag", "date=27/01/2024").stdout
+    [game] = exported(games, "--date", "27/01/2024")
+    assert game.tags["Date"] == "2024.01.27"
+
+
 def test_a_variation_is_listed_swapped_and_swapped_back(games):
     [original] = exported(games, 1)
     assert "\n  1  after ply 0: 9-13\n" in games("show", 1).stdout
@@ -130,7 +148,8 @@ def test_a_variation_is_listed_swapped_and_swapped_back(games):
 @pytest.mark.parametrize("change", ["--end 1", "--ply 2 --cut"])
 def test_a_game_is_ended_and_the_rest_is_kept(games, change):
     [original] = exported(games, 1)
-    games("edit", 1, *change.split())
+    assert "now unfinished" in games("edit", 1, *change.split()).stdout
+    assert exported(games, 1)[0].outcome is None
     assert "\n  2  after ply 1: 23-19 9-13\n" in games("show", 1).stdout
     games("edit", 1, "--swap", 2)
     assert exported(games, 1)[0].entries[1:] == original.entries[1:]
@@ -246,6 +265,11 @@ def test_a_damaged_store_is_explained_and_left_alone(games):
         ("list --result won", 2, "black, white, draw or unfinished"),
         ("edit 1", 2, "say what to change"),
         ("edit 1 --move 9-13", 2, "--ply goes with"),
+        ("edit 1 --ply 1 --ply 2 --move 9-13", 2, "give each --ply its --move"),
+        ("edit 1 --ply 1 --ply 1 --move 9-13 --move 9-14", 2, "the same ply"),
+        ("edit 1 --ply 0 --move 9-13", 1, "from 1 to 4"),
+        ("edit 1 --ply 5 --cut", 1, "from 1 to 4"),
+        ("edit 1 --tag Date=03/04/2024", 1, "3 April 2024 or 4 March 2024"),
         ("edit 1 --tag fen=x", 2, "follows from the game"),
         ("edit 1 --ply 9 --move 9-13", 1, "from 1 to 4"),
         ("edit 1 --ply 2 --move 22-18", 1, "Black must jump 15x22"),

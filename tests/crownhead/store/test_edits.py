@@ -10,6 +10,11 @@ from rules.pdn.variations import main_line, swapped, variations_of, with_variati
 from tests.rules.pdn.made_up import game_of
 from tests.rules.pdn.varied import varied_games
 
+LINKED = (
+    "11-15 23-18 8-11 27-23 4-8 23-19 10-14 19x10 14x23 26x19 7x14 24-20 6-10 30-26 11-15 28-24"
+)
+"""Tinsley v Rex, 1946. The sixth and seventh replies can be played in either order."""
+
 
 class Editor:
     def __init__(self, store, game):
@@ -52,6 +57,45 @@ def test_a_correction_must_leave_the_game_legal():
     assert main_line(cut) == game_of("11-15 22-18")
     assert main_line(longer) == game_of("11-15 22-18 15x22 25x18")
     assert texts(cut) == texts(longer) == ["1... 23-19 2. 9-13"]
+
+
+def test_linked_plies_are_corrected_together_and_those_between_stay_as_they_were():
+    game = game_of(LINKED)
+    guessed = replace(game.entries[12], inferred=True, comment="Hm")
+    game = replace(game, entries=(*game.entries[:12], guessed, *game.entries[13:]))
+    with pytest.raises(EditError, match=r"later move illegal \(ply 14, 30-26"):
+        with_moves(game, 12, ["30-26"])
+    edited = with_moves(game, 12, {12: "30-26", 14: "24-20"})
+    assert edited.moves == game_of(LINKED.replace("24-20 6-10 30-26", "30-26 6-10 24-20")).moves
+    assert edited.entries[12] == guessed
+    assert texts(edited)[0].endswith("30-26")
+    for moves, why in (
+        ({12: "30-26", 15: "9-13"}, "ply 14"),
+        ({1: "11-15", 10**9: "1-5"}, "1 to 17"),
+    ):
+        with pytest.raises(EditError, match=why):
+            with_moves(game, min(moves), moves, cut=True)
+
+
+@pytest.mark.parametrize(
+    "cut", [{"end": 1}, {"ply": 2, "cut": True}, {"ply": 2, "moves": ["24-20"], "cut": True}]
+)
+def test_a_game_that_is_cut_short_loses_its_result_until_its_moves_return(editor, cut):
+    edit = editor(game := game_of("11-15 23-19 9-13", outcome=Outcome(Side.WHITE, "resignation")))
+    assert "now unfinished. Give it again" in edit(**cut)
+    assert edit.game.outcome is None
+    assert edit(swap="1") == "The result follows the moves: White won."
+    assert (edit.game.moves, edit.game.outcome) == (game.moves, game.outcome)
+    edit(swap="1")
+    assert edit.game.outcome is None
+    edit(result=Result.WHITE)
+    assert edit.game.outcome == game.outcome
+
+
+def test_a_corrected_last_move_cuts_nothing_off_and_keeps_the_result(editor):
+    edit = editor(game := game_of("11-15 23-19", outcome=Outcome(None, "agreement")))
+    edit(ply=2, moves=["24-20"], cut=True)
+    assert edit.game.outcome == game.outcome
 
 
 def test_variations_stay_with_the_moves_that_lead_to_them():
