@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -14,9 +15,14 @@ from pathlib import Path
 from crownhead.web.views import Json
 from rules.referee import Terms, header_line
 
+BROKEN = "the upload broke off before all of it had come; check the network, and send it again"
+
 _PREFIX = "upload-"
 _FORGOTTEN_S = 86_400
 _MOST_NOTES = 20
+_STALLED_S = 15
+_FILES = "the upload"
+"""The folder's name, which the readers' messages give."""
 _ENVIRONMENT = {
     "OPENCV_FOR_THREADS_NUM": "1",
     "OPENBLAS_NUM_THREADS": "1",
@@ -33,16 +39,36 @@ class Recording:
         self._folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=store.parent))
         self._terms, self._store = terms, store
         self.key = self._folder.name.removeprefix(_PREFIX)
-        self.files = self._folder / "photos"
+        self.files = self._folder / _FILES
         self.files.mkdir()
         self.received: list[Path] = []
         self.receiving = False
-        self.report: Json = {"state": "receiving", "progress": 0, "moves": 0, "notes": []}
+        self.heard = time.monotonic()
+        """When the last bytes came."""
+        self.trouble = ""
+        """Why the last file did not arrive."""
+        self._names: dict[str, str] = {}
+        self._reader: threading.Thread | None = None
+        self._report: Json = {"state": "receiving", "progress": 0, "moves": 0, "notes": []}
         """Replaced whole, so any thread may read it."""
         self._process: subprocess.Popen[bytes] | None = None
 
+    @property
+    def report(self) -> Json:
+        report = self._report | {"key": self.key}
+        if report["state"] != "receiving":
+            return report
+        stalled = time.monotonic() - self.heard > _STALLED_S
+        return report | ({"error": self.trouble or BROKEN} if self.trouble or stalled else {})
+
+    def file_for(self, name: str) -> Path:
+        """The number keeps the order of sending, and nothing in the name can leave the folder."""
+        safe = f"{len(self.received) + 1:03}-{re.sub('[^A-Za-z0-9.-]', '_', name)[-60:]}"
+        self._names[safe] = name
+        return self.files / safe
+
     def start(self, source: Path) -> None:
-        self.report = self.report | {"state": "reading"}
+        self._report = self._report | {"state": "reading"}
         module = f"{__package__}.transcribe"
         process = self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", module, source.relative_to(self._folder)],
@@ -52,18 +78,22 @@ class Recording:
             cwd=self._folder,  # So that its messages name the file, and not the path.
             env={**os.environ, **_ENVIRONMENT},
         )
-        threading.Thread(target=self._follow, args=(process,), name="upload", daemon=True).start()
+        self._reader = threading.Thread(
+            target=self._follow, args=(process,), name="upload", daemon=True
+        )
+        self._reader.start()
 
     def close(self) -> None:
-        if self._process:
+        """After this, the report says whether games were stored."""
+        if self._process and self._reader:
             self._process.kill()
-            self._process.wait()
+            self._reader.join()
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def _follow(self, process: subprocess.Popen[bytes]) -> None:
         assert process.stdin
         assert process.stdout
-        end = {"state": "failed", "error": "the reading broke off; try a smaller recording"}
+        end = {"state": "failed", "error": "the reading broke off; try another recording"}
         with process, suppress(OSError, ValueError):
             with process.stdin:
                 order = {"header": header_line(self._terms), "store": str(self._store.resolve())}
@@ -73,12 +103,19 @@ class Recording:
                 if "state" in news:
                     end = news
                 elif "note" in news:
-                    notes = [*self.report["notes"], news["note"]][:_MOST_NOTES]
-                    self.report = self.report | {"notes": notes}
+                    notes = [*self._report["notes"], self._as_sent(news["note"])][:_MOST_NOTES]
+                    self._report = self._report | {"notes": notes}
                 else:
-                    self.report = self.report | news
-        self.close()
-        self.report = self.report | end
+                    self._report = self._report | news
+        shutil.rmtree(self._folder, ignore_errors=True)
+        if "error" in end:
+            end["error"] = self._as_sent(end["error"])
+        self._report = self._report | end
+
+    def _as_sent(self, message: str) -> str:
+        """With the names that the files had on the sender's device."""
+        names = "|".join(map(re.escape, sorted(self._names, key=len, reverse=True)))
+        return re.sub(f"(?:{_FILES}.)?({names})", lambda file: self._names[file[1]], message)
 
 
 def _sweep(folder: Path) -> None:

@@ -1,23 +1,27 @@
 """The routes that take a video or photos, within stated limits, and have them read."""
 
-import re
 import shutil
+import time
+from dataclasses import replace
+from datetime import date
 from pathlib import Path
-from typing import BinaryIO
 
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from crownhead.recordings import is_video
+from crownhead.store import DateError, date_tag
 from crownhead.table import Table
 from crownhead.web.lock import Lock
 from crownhead.web.replies import RequestError, json_reply, read_json
-from crownhead.web.table.recording import Recording
-from crownhead.web.table.terms import TermsForm
+from crownhead.web.table.recording import BROKEN, Recording
+from crownhead.web.table.terms import TermsForm, Text
+from crownhead.web.views import Json
 from rules import Position
 from rules.referee import Terms
+from rules.text import one_line
 
 MAX_BYTES = 2_000_000_000
 MAX_PHOTO_BYTES = 40_000_000
@@ -29,12 +33,26 @@ _SPARE_BYTES = 200_000_000
 _PHOTO_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 
 
+class _UploadForm(TermsForm):
+    date: Text = ""
+    """Of the game. Today, if none is given."""
+
+    def dated(self, terms: Terms) -> Terms:
+        try:
+            day = date_tag(self.date or date.today().isoformat())
+        except DateError as error:
+            raise RequestError(str(error)) from None
+        return replace(terms, tags={**terms.tags, "Date": day})
+
+
 class Uploads:
     """One at a time. The files lie beside the store until they have been read."""
 
     def __init__(self, table: Table, store: Path, lock: Lock) -> None:
         self._table, self._store, self._lock = table, store, lock
         self._recording: Recording | None = None
+        self._idle: Json = {"state": "none"}
+        """The report while there is no upload. It tells other pages of one that was cancelled."""
 
     def routes(self) -> list[BaseRoute]:
         only = self._lock.only
@@ -52,11 +70,12 @@ class Uploads:
             recording.close()
 
     async def _progress(self, _: Request) -> Response:
-        return json_reply(self._recording.report if self._recording else {"state": "none"})
+        return json_reply(self._recording.report if self._recording else self._idle)
 
     async def _begin(self, request: Request) -> Response:
         usual = Terms(Position.start(self._table.status.position.variant))
-        terms = (await read_json(request, TermsForm)).over(usual)
+        form = await read_json(request, _UploadForm)
+        terms = form.dated(form.over(usual))
         if self._recording and self._recording.report["state"] == "reading":
             raise RequestError("another recording is being read; wait for it, or cancel it", 409)
         self.close()
@@ -67,40 +86,56 @@ class Uploads:
         return json_reply({"key": self._recording.key})
 
     async def _cancel(self, _: Request) -> Response:
-        await run_in_threadpool(self.close)
+        if recording := self._recording:
+            self._recording, self._idle = None, {"state": "none", "key": recording.key}
+            await run_in_threadpool(recording.close)
+            if games := recording.report.get("games"):  # It came too late.
+                self._idle |= {"games": games}
         return json_reply({})
 
-    def _open_upload(self, request: Request) -> Recording:
-        recording = self._recording
-        if not recording or recording.key != request.path_params["key"]:
+    def _current(self, request: Request) -> Recording:
+        if not self._recording or self._recording.key != request.path_params["key"]:
             raise RequestError("that upload was cancelled or replaced; begin again", 404)
+        return self._recording
+
+    def _open_upload(self, request: Request) -> Recording:
+        recording = self._current(request)
         if recording.report["state"] != "receiving" or recording.receiving:
             raise RequestError("send the files one after another, and then have them read", 409)
         return recording
 
     async def _receive(self, request: Request) -> Response:
-        recording = self._open_upload(request)
-        # The number keeps the order of sending, and nothing in the name can leave the folder.
-        name = re.sub(r"[^A-Za-z0-9.-]", "_", request.path_params["name"])[-60:]
-        file = recording.files / f"{len(recording.received) + 1:03}-{name}"
-        photo = file.suffix.lower() in _PHOTO_SUFFIXES
-        recording.receiving = True
+        recording, name = self._open_upload(request), one_line(request.path_params["name"])[-200:]
+        file = recording.file_for(name)
+        recording.receiving, recording.trouble, recording.heard = True, "", time.monotonic()
         try:
-            room, why = _room(recording, photo)
-            if int(request.headers.get("content-length", 0)) > room:
-                raise RequestError(why, 413)
-            with file.open("wb") as stream:
-                await _copy(request, stream, room, why)
-            if not (photo or is_video(file)):
-                raise RequestError(f"{name} is neither a video nor a JPEG, PNG or WebP photo", 415)
+            await self._copy(request, file, name)
             recording.received.append(file)
-        except OSError as error:
-            raise _unwritable(error) from None
+        except (RequestError, ClientDisconnect) as error:
+            recording.trouble = str(error) or BROKEN
+            raise
         finally:
             recording.receiving = False
             if file not in recording.received:
                 file.unlink(missing_ok=True)
         return json_reply({})
+
+    async def _copy(self, request: Request, file: Path, name: str) -> None:
+        photo = file.suffix.lower() in _PHOTO_SUFFIXES
+        try:
+            room, why = _room(self._current(request), photo)
+            if int(request.headers.get("content-length", 0)) > room:
+                raise RequestError(why, 413)
+            with file.open("wb") as stream:
+                async for chunk in request.stream():
+                    self._current(request).heard = time.monotonic()
+                    if stream.tell() + len(chunk) > room:
+                        raise RequestError(why, 413)
+                    await run_in_threadpool(stream.write, chunk)
+            if not (photo or is_video(file)):
+                raise RequestError(f"{name} is neither a video nor a JPEG, PNG or WebP photo", 415)
+        except OSError as error:
+            raise _unwritable(error) from None
 
     async def _read(self, request: Request) -> Response:
         recording = self._open_upload(request)
@@ -124,17 +159,10 @@ def _room(recording: Recording, photo: bool) -> tuple[int, str]:
     free = shutil.disk_usage(recording.files).free - _SPARE_BYTES
     limits = [
         (MAX_BYTES - used, f"an upload may have up to {MAX_BYTES / 1e9:g} GB; film at 720p"),
-        (free, "the table's disk has no room for that; free some, or use `crownhead record`"),
+        (free, "the table's disk has no room for that; free some, or send a smaller file"),
         (MAX_PHOTO_BYTES, f"a photo may have up to {MAX_PHOTO_BYTES / 1e6:g} MB"),
     ]
     return min(limits if photo else limits[:2])
-
-
-async def _copy(request: Request, stream: BinaryIO, room: int, why: str) -> None:
-    async for chunk in request.stream():
-        if stream.tell() + len(chunk) > room:
-            raise RequestError(why, 413)
-        await run_in_threadpool(stream.write, chunk)
 
 
 def _unwritable(error: OSError) -> RequestError:

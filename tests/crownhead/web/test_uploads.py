@@ -1,11 +1,15 @@
 """Videos and photos: their limits, and what comes of them."""
 
+import socket
+from datetime import date
+
 import cv2
 import pytest
 
 from crownhead.simulator.camera.film import Film
-from crownhead.web.table import uploads
+from crownhead.web.table import recording, uploads
 from rules import Position
+from rules.referee import Terms
 from tests.crownhead.web.tables import until
 
 
@@ -33,7 +37,7 @@ class Upload:
 
 def test_photos_become_a_stored_game_while_the_live_one_goes_on(serve):
     table, film = serve(), Film(3, Position.start())
-    upload = Upload(table, black="Ann")
+    upload = Upload(table, black="Ann", date="27/01/2024")
     for move in ("11-15", "23-19", None):
         # A phone can give every photo the same name.
         assert upload.send("image.jpg", cv2.imencode(".jpg", film.frame())[1].tobytes()).is_success
@@ -44,19 +48,22 @@ def test_photos_become_a_stored_game_while_the_live_one_goes_on(serve):
     [game_id] = upload.outcome()["games"]
     game = table.public.get(f"/api/games/{game_id}").json()
     assert [step["move"] for step in game["steps"]] == ["11-15", "23-19"]
-    assert (game["names"]["black"], game["journal"]) == ("Ann", True)
+    assert (game["names"]["black"], game["journal"], game["tags"]["Date"]) == (
+        "Ann",
+        True,
+        "2024.01.27",
+    )
     assert (table.moves(), upload.left_over()) == (["9-13"], [])
 
 
 def test_a_broken_video_says_so_and_stores_nothing(serve):
     table = serve()
     upload = Upload(table)
-    upload.send("game.mp4", b"no video at all")
+    upload.send("our gäme.mp4", b"no video at all")
     upload.start()
     outcome = upload.outcome()
     assert outcome["state"] == "failed"
-    assert "game.mp4" in outcome["error"]
-    assert str(table.store.parent) not in outcome["error"]
+    assert outcome["error"].startswith("our gäme.mp4 is not a video")
     assert (table.stored(), upload.left_over()) == ([], [])
 
 
@@ -87,5 +94,30 @@ def test_an_upload_can_be_cancelled(serve):
     upload.send("a.jpg", b"x")
     upload.start()
     upload.client.delete("/api/upload")
-    assert (upload.report(), upload.left_over()) == ({"state": "none"}, [])
+    assert (upload.report(), upload.left_over()) == ({"state": "none", "key": upload.key}, [])
     assert upload.send("b.jpg", b"x").status_code == 404
+
+
+def test_an_upload_that_breaks_off_or_stalls_is_reported_and_can_go_on(serve, monkeypatch):
+    table = serve()
+    upload = Upload(table)
+    with socket.create_connection(("127.0.0.1", table.public.base_url.port)) as phone:
+        head = f"Host: 127.0.0.1\r\nAuthorization: Bearer {table.pin}\r\nContent-Length: 999"
+        phone.sendall(
+            f"PUT /api/upload/{upload.key}/files/a.jpg HTTP/1.1\r\n{head}\r\n\r\nx".encode()
+        )
+        until(upload.left_over)
+    assert "broke off" in until(lambda: upload.report().get("error"))
+    assert upload.left_over() == []
+    assert upload.send("a.jpg", b"x").is_success
+    assert "error" not in upload.report()
+    monkeypatch.setattr(recording, "_STALLED_S", 0)
+    assert "broke off" in upload.report()["error"]
+
+
+def test_an_upload_is_dated_today_unless_a_certain_day_is_given(serve):
+    begun = date.today()
+    day = uploads._UploadForm().dated(Terms()).tags["Date"]
+    assert day in (f"{each:%Y.%m.%d}" for each in (begun, date.today()))
+    refusal = serve().keeper.post("/api/upload", json={"date": "03/04/2024"}).json()["error"]
+    assert "3 April 2024 or 4 March 2024" in refusal

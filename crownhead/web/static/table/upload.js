@@ -1,15 +1,25 @@
 // Getting a game from a phone's video or photos.
 
 import { h, refill, say, sentence } from "../shared/dom.js";
-import { button, field, link, select } from "../shared/forms.js";
+import { button, field, input, link, select } from "../shared/forms.js";
 import { api } from "../shared/link.js";
 import { LAWS, nameFields, startField } from "./new-game.js";
 import { post, table } from "./table.js";
 
 const POLL_MS = 400;
 
-/** It outlives the view, so that the user can watch the live game meanwhile. */
+const CANCELLED = "The upload was cancelled, and nothing was stored.";
+const FORGOTTEN = "The table was restarted before it had read the recording. Send it again.";
+const BROKEN = "The upload broke off before all of it had gone; check the network, and send it again.";
+
+// These outlive the view, so that the user can watch the live game meanwhile.
 let sending = null;
+/** The table's last word, and the key of the last upload that this page saw under way. */
+let [report, watched] = [{}, null];
+/** Why this page's own upload did not arrive. The table may not know, or be out of reach. */
+let mishap = "";
+
+const isUnderWay = ({ state, error }) => state === "reading" || (state === "receiving" && !error);
 
 const size = (bytes) => (bytes >= 1e9 ? `${bytes / 1e9} GB` : `${bytes / 1e6} MB`);
 
@@ -22,7 +32,7 @@ function sendFile(key, file, reached) {
     request.upload.onprogress = ({ loaded }) => reached(loaded);
     request.onloadend = () => {
       if (request.status === 200) resolve();
-      else reject(new Error(sentence(request.response?.error ?? "the upload broke off; try again")));
+      else reject(new Error(sentence(request.response?.error ?? BROKEN)));
     };
     request.send(file);
   });
@@ -36,38 +46,51 @@ async function send(files, terms) {
   }
   const big = files.find(({ type, size }) => type.startsWith("image") && size > limits.photo_bytes);
   if (big) throw new Error(`${big.name} is over the limit of ${size(limits.photo_bytes)} a photo.`);
-  sending = { progress: 0 };
-  try {
-    const { key } = await post("/api/upload", terms);
-    let sent = 0;
-    for (const file of files) {
-      await sendFile(key, file, (loaded) => (sending.progress = (sent + loaded) / total));
-      sent += file.size;
-    }
-    await post(`/api/upload/${key}/read`);
-  } finally {
-    sending = null;
+  const { key } = await post("/api/upload", terms);
+  watched = key;
+  let sent = 0;
+  for (const file of files) {
+    if (!sending.cancelled) await sendFile(key, file, (loaded) => (sending.progress = (sent + loaded) / (total || 1)));
+    sent += file.size;
   }
+  if (sending.cancelled) throw new Error(CANCELLED);
+  report = await post(`/api/upload/${key}/read`);
 }
 
-function cancel() {
-  sending?.request?.abort();
-  return api("/api/upload", { method: "DELETE" });
+async function begin(files, terms) {
+  [sending, mishap] = [{ progress: 0 }, ""];
+  sending.over = send(files, terms).catch((error) => (mishap = sending.cancelled ? CANCELLED : error.message));
+  await sending.over;
+  sending = null;
 }
 
-function uploadForm(problem) {
+async function cancel() {
+  if (sending) {
+    sending.cancelled = true;
+    sending.request?.abort();
+    await sending.over;
+  }
+  await api("/api/upload", { method: "DELETE" });
+}
+
+/** As a date field holds it, in the time of this device. */
+const dayOf = (time) => new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+function uploadForm() {
   const limits = table.session.upload_limits;
   const accept = "video/*,image/jpeg,image/png,image/webp";
   const chooser = h("input", { type: "file", multiple: true, required: true, accept });
+  const date = input("date", dayOf(Date.now()), { type: "date", oninput: () => (chooser.onchange = null) });
+  chooser.onchange = () => (date.value = dayOf(Math.min(Date.now(), ...[...chooser.files].map((file) => file.lastModified || Infinity))));
   const hint =
     `One video, or up to ${limits.photos} photos of ${size(limits.photo_bytes)} each, one after ` +
     `every move and named in order. At most ${size(limits.bytes)} in all.`;
   function onsubmit(event) {
     event.preventDefault();
-    say(problem, "");
+    if (sending) return;
     const inOrder = (a, b) => a.name.localeCompare(b.name, "en", { numeric: true });
     const terms = Object.fromEntries(new FormData(event.target));
-    send([...chooser.files].sort(inOrder), terms).catch((error) => say(problem, error.message));
+    begin([...chooser.files].sort(inOrder), terms);
   }
   return h(
     "form",
@@ -75,24 +98,33 @@ function uploadForm(problem) {
     h("p", {}, "Begin with the start position, and keep the whole board in view."),
     field("Video or photos", chooser, hint),
     nameFields({}),
+    field("Date", date, "The day of the game. It follows the file's own date until you change it."),
     field("Laws", select("rules", LAWS, "wcdf")),
     startField(),
-    problem,
     h("div", { class: "buttons end" }, h("button", { class: "button primary" }, "Get the game")),
   );
 }
 
-function outcome({ state, error, games, notes = [] }) {
+/** What became of the last upload: the `games` that it gave, or `words` that say why none. */
+function outcome() {
+  const { state, key, error, games, notes } = report;
+  if (mishap) return { words: mishap };
+  if (games || error) return { games, notes, words: error && sentence(error) };
+  return state === "none" && watched ? { words: key === watched ? CANCELLED : FORGOTTEN } : {};
+}
+
+function told({ games, words, notes = [] }) {
   const to = (id) => link(`Review game ${id}`, `#/games/${id}`, { kind: "primary" });
+  const stored = games?.length > 1 ? `${games.length} games are stored` : "The game is stored";
   return [
-    state === "done" && [h("h2", {}, "The game is stored"), h("div", { class: "buttons" }, games.map(to))],
-    state === "failed" && h("p", { class: "problem" }, sentence(error)),
+    games && [h("h2", {}, stored), h("div", { class: "buttons" }, games.map(to))],
+    words && h("p", { class: words !== CANCELLED && "problem" }, words),
     notes.length > 0 && h("ul", { class: "soft" }, notes.map((note) => h("li", {}, note))),
   ];
 }
 
 export function uploadView() {
-  const form = uploadForm(h("p", { class: "problem", role: "alert" }));
+  const form = uploadForm();
   const [bar, words] = [h("progress", { "aria-label": "Progress" }), h("p")];
   const stop = h("div", { class: "buttons end" }, button("Cancel", cancel));
   const aside = h("small", {}, "The live game goes on undisturbed.");
@@ -101,21 +133,27 @@ export function uploadView() {
   let open = true;
 
   async function poll() {
-    const report = await api("/api/upload").catch(() => null);
+    const before = report;
+    const news = await api("/api/upload").catch(() => before);
     if (!open) return;
     setTimeout(poll, POLL_MS);
-    if (!report) return;
-    const busy = Boolean(sending) || report.state === "reading";
+    if (report === before) report = news;
+    if (isUnderWay(report) && report.key !== watched) [watched, mishap] = [report.key, ""];
+  }
+
+  function tick() {
+    const [busy, ended] = [Boolean(sending) || (isUnderWay(report) && !mishap), outcome()];
     [form.hidden, working.hidden] = [busy, !busy];
-    result.hidden = busy || !["done", "failed"].includes(report.state);
+    result.hidden = busy || !(ended.games || ended.words);
     bar.value = (sending ?? report).progress ?? 0;
     const share = `${Math.round(bar.value * 100)}%`;
-    say(words, sending ? `Sending: ${share}` : `Reading: ${share}. Moves so far: ${report.moves}`);
-    refill(result, report, () => outcome(report));
+    const reading = `Reading: ${share}. Moves so far: ${report.moves}`;
+    say(words, sending ? `Sending: ${share}` : report.state === "reading" ? reading : "A recording is on its way to the table.");
+    if (refill(result, [busy, ended], () => told(ended)) && !result.hidden) result.scrollIntoView({ block: "nearest" });
   }
 
   poll();
   const heading = h("h1", {}, "A game from a video or photos");
   const element = h("div", { class: "column narrow" }, heading, result, working, form);
-  return { element, close: () => (open = false) };
+  return { element, tick, close: () => (open = false) };
 }
