@@ -1,18 +1,19 @@
-"""The routes of the stored games: search, review, diagrams, PDN and corrections."""
+"""The routes of the stored games: search, review, diagrams, PDN, corrections and deleting."""
 
 import asyncio
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
-from pydantic import Field
+from pydantic import Field, PositiveInt
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from crownhead.store import (
+    DateError,
     Edit,
     EditError,
     NoSuchGameError,
@@ -22,30 +23,46 @@ from crownhead.store import (
     StoredGame,
     StoreError,
     Summary,
+    check_edition,
     edition_of,
+    tried,
+    typed_date,
 )
 from crownhead.web.lock import UNLOCKED, Lock
 from crownhead.web.replies import RequestError, Shape, download, json_reply, parsed, read_json
-from crownhead.web.table.feed import Feed
+from crownhead.web.table.feed import Feed, is_silent
 from crownhead.web.table.review import review_json
 from crownhead.web.table.terms import TagsForm, Text
+from crownhead.web.views import Json
 from rules.diagram import svg_diagram
 from rules.pdn import Profile, write_pdn
+from rules.pdn.variations import main_line
+from rules.referee import JournalError, read_journal
 
 PAGE = 25
 _MOST_EXAMINED = 2000
 """Under a delay each game is read before it is listed, and anyone may ask for a list."""
 
 _T = TypeVar("_T")
-_Date = Annotated[str, Field(pattern=r"^[0-9]{4}(-[0-9]{2}){0,2}$")]
 
 
 class _Query(Shape):
     player: Text = ""
-    since: _Date = ""
-    until: _Date = ""
+    event: Text = ""
+    words: Text = ""
+    since: Text = ""
+    until: Text = ""
     result: Result | None = None
+    deleted: bool = False
     skip: int = Field(0, ge=0, le=10**9)
+
+    def search(self) -> Search:
+        try:
+            since, until = (text and typed_date(text) for text in (self.since, self.until))
+        except DateError as error:
+            raise RequestError(str(error)) from None
+        players, words = tuple(self.player.split()), tuple(self.words.split())
+        return Search(players, since, until, self.result, None, self.event, words, self.deleted)
 
 
 class _Choice(Shape):
@@ -59,15 +76,24 @@ class _Edit(TagsForm):
     result: Result | None = None
     ply: int | None = None
     moves: str = ""
+    corrections: dict[PositiveInt, Text] = Field(default_factory=dict)
     cut: bool = False
     restore: bool = False
     swap: Text | None = None
     end: int | None = None
     edition: str | None = None
+    trial: bool = False
+    """Save nothing, and give the game with the `corrections` as far as it is then legal."""
+    deleted: bool | None = None
 
     def edit(self) -> Edit:
+        if self.deleted is not None and self.model_fields_set - {"deleted", "edition"}:
+            raise RequestError("delete a game, or bring it back, in a request of its own")
         tags = self.tags() | ({} if self.date is None else {"Date": self.date})
-        line = (self.ply, self.moves.lower().split(), self.cut, self.swap, self.end)
+        if self.corrections and (self.ply is not None or self.moves):
+            raise RequestError("give either corrections, or ply and moves")
+        ply, moves = min(self.corrections, default=self.ply), self.moves.lower().split()
+        line = (ply, self.corrections or moves, self.cut, self.swap, self.end)
         return Edit(tags, self.result, *line, self.restore, self.edition)
 
 
@@ -106,7 +132,8 @@ class Games:
 
         def get(store: Store) -> StoredGame:
             stored = store.get(choice.id)
-            if not (unlocked or self._feed.is_public(stored.revisions[-1])):
+            hidden = stored.deleted or _runs_silently(stored)
+            if not unlocked and (hidden or not self._feed.is_public(stored.revisions[-1])):
                 raise NoSuchGameError
             return stored
 
@@ -114,7 +141,9 @@ class Games:
 
     async def _list(self, request: Request) -> Response:
         query = parsed(request.query_params, _Query)
-        search = Search(tuple(query.player.split()), query.since, query.until, query.result)
+        if query.deleted:
+            self._lock.require(request)
+        search = query.search()
         guarded = self._lock.role(request) != UNLOCKED and self._feed.is_guarded
 
         def find(store: Store) -> list[Summary]:
@@ -140,11 +169,13 @@ class Games:
             )
         history = [{"saved": saved, "note": note} for saved, note, _ in stored.revisions]
         more = {"id": stored.id, "history": history, "journal": bool(stored.journal)}
-        return json_reply(review | more | {"edition": edition_of(stored.game)})
+        more |= {"edition": edition_of(stored.game), "deleted": stored.deleted}
+        return json_reply(review | more)
 
     async def _pdn(self, request: Request) -> Response:
         stored, choice = await self._chosen(request)
-        return download(write_pdn(stored.game, choice.profile), f"game-{stored.id}.pdn")
+        kind = "" if choice.profile is Profile.STANDARD else f"-{choice.profile}"
+        return download(write_pdn(stored.game, choice.profile), f"game-{stored.id}{kind}.pdn")
 
     async def _diagram(self, request: Request) -> Response:
         stored, choice = await self._chosen(request)
@@ -162,6 +193,28 @@ class Games:
 
     async def _edit(self, request: Request) -> Response:
         stored, _ = await self._chosen(request)
-        edit = (await read_json(request, _Edit)).edit()
-        news = await self._using_store(lambda store: edit.save(store, stored))
-        return json_reply({"news": news} if news else {})
+        form = await read_json(request, _Edit)
+        edit = form.edit()
+
+        def change(store: Store) -> Json:
+            check_edition(stored, form.edition)
+            if form.trial:
+                line, flaw = tried(stored.game, form.corrections)
+                return review_json(main_line(line), legal=True) | {"flaw": flaw}
+            if form.deleted is not None:
+                (store.delete if form.deleted else store.undelete)([stored])
+                return {}
+            news = edit.save(store, stored)
+            return {"news": news} if news else {}
+
+        return json_reply(await self._using_store(change))
+
+
+def _runs_silently(stored: StoredGame) -> bool:
+    """By the game's own mode: another table may share the store, or have left it to go on with."""
+    if not stored.open or stored.game.outcome:
+        return False
+    try:
+        return is_silent(read_journal(stored.journal[:1])[0])
+    except JournalError:
+        return True

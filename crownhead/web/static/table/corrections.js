@@ -1,8 +1,8 @@
 // Correcting the record: of the game being played through the referee, of others in the store.
 
 import { Board } from "../shared/board.js";
-import { fill, h } from "../shared/dom.js";
-import { check, dialog, field, input, pair, select, toast } from "../shared/forms.js";
+import { fill, h, say } from "../shared/dom.js";
+import { button, check, dialog, field, input, pair, select } from "../shared/forms.js";
 import { numbered } from "../shared/game.js";
 import { nameFields } from "./new-game.js";
 import { flipped } from "./stage.js";
@@ -18,47 +18,88 @@ export const RESULTS = {
 /** Change a stored game. It is refused if the game is no longer as its review shows it. */
 export const edit = ({ id, edition }, changes) => post(`/api/games/${id}/edit`, { ...changes, edition });
 
-/** `game` is a review, with an `id` if it is stored; `index` is the step first offered. */
-export function correctMove(game, index) {
-  const positions = [game.start, ...game.steps.map((step) => step.position)];
-  const plies = game.steps.filter((step) => step.ply).length;
-  const steps = [...game.steps, { ply: plies + 1 }];
-  const words = (step) => (step.move ? numbered(step, game) : "One more move");
-  const offered = steps.flatMap((step, n) => (step.ply ? [[n, words(step)]] : []));
-  const which = select("step", Object.fromEntries(offered), String(Math.max(0, index)));
-  const [move, board] = [h("select", { name: "move", required: true }), new Board()];
-  (which.onchange = () => {
-    const [before, step] = [positions[which.value], steps[which.value]];
+const named = ({ id, names }) => `game ${id}, ${names.black} v ${names.white}`;
+
+/** Choosing a move of a line, and another to put in its place. */
+class MovePicker {
+  #which = h("select", { name: "step", onchange: () => this.#draw() });
+  #board = new Board();
+  move = h("select", { name: "move" });
+  fields = [
+    h("div", { class: "editor" }, this.#board.element),
+    pair(field("Recorded", this.#which), field("Really played", this.move)),
+  ];
+
+  /** `line` is a review. `next` is the recorded step at which it stops being legal, if any. */
+  offer(line, index, next) {
+    const plies = line.steps.filter((step) => step.ply).length;
+    Object.assign(this, { line, steps: [...line.steps, next ?? { ply: plies + 1 }] });
+    const words = (step) => (step.move ? numbered(step, line) : "One more move");
+    fill(this.#which, this.steps.map((step, value) => (step.ply ? h("option", { value }, words(step)) : null)));
+    this.#which.value = this.steps.findIndex((step, n) => step.ply && n >= index);
+    this.#draw();
+  }
+
+  #draw() {
+    const [{ line }, index] = [this, this.#which.value];
+    const [before, step] = [line.steps[index - 1]?.position ?? line.start, this.steps[index]];
     const others = before.legal.filter((legal) => legal !== step.move);
     const none = h("option", { value: "" }, others.length ? "Choose…" : "Nothing else was legal");
-    fill(move, none, others.map((legal) => h("option", {}, legal)));
+    fill(this.move, none, others.map((legal) => h("option", {}, legal)));
     const arrows = step.path ? [{ path: step.path, kind: "back" }] : [];
-    const scene = { rows: game.board, labels: game.labels, pieces: before.pieces, arrows };
-    board.draw({ ...scene, flipped: flipped.get() });
-  })();
-  const later = game.id
-    ? check("cut", "Make the moves that follow a variation")
-    : h("small", {}, "The later moves stay for as long as they are still legal.");
-  const content = [
-    h("div", { class: "editor" }, board.element),
-    pair(field("Recorded", which), field("Really played", move)),
-    later,
-  ];
+    const scene = { rows: line.board, labels: line.labels, pieces: before.pieces, arrows };
+    this.#board.draw({ ...scene, flipped: flipped.get() });
+  }
+}
+
+/** `game` is a review, with an `id` if it is stored; `index` is the step first offered. Gives any news. */
+export async function correctMove(game, index) {
+  const picker = new MovePicker();
+  picker.offer(game, index);
+  picker.move.required = true;
+  if (game.id) return correctStored(game, index, picker);
   async function submit(form) {
-    const { ply } = steps[form.step];
-    if (game.id) {
-      const { news } = await edit(game, { ply, moves: form.move, cut: "cut" in form });
-      return news && toast(news);
-    }
     const upTo = ({ steps }) => String(steps.slice(0, Number(form.step) + 1).map(({ move }) => move));
     if (upTo(game) !== upTo(table.state)) throw new Error("The game has changed since it was shown; look at it again.");
-    return command(`CORRECT ${ply} ${form.move}`);
+    return command(`CORRECT ${picker.steps[form.step].ply} ${form.move}`);
   }
-  return dialog("Correct a move", content, { action: "Correct", submit });
+  const later = h("small", {}, "The later moves stay for as long as they are still legal.");
+  await dialog("Correct a move", [picker.fields, later], { action: "Correct", submit });
+}
+
+/** Corrections are gathered until the whole game is legal again, and are then saved as one. */
+async function correctStored(game, index, picker) {
+  let [corrections, news] = [{}];
+  const sofar = h("small", { role: "status" });
+  const pending = h("div", { class: "with-button", hidden: true }, sofar, button("Start again", startAgain));
+  function startAgain() {
+    [corrections, pending.hidden, picker.move.required] = [{}, true, true];
+    say(pending.closest("form").querySelector(".problem"), "");
+    picker.offer(game, index);
+  }
+  async function submit(form) {
+    const cut = "cut" in form;
+    const chosen = { ...corrections, ...(form.move && { [picker.steps[form.step].ply]: form.move }) };
+    const line = await edit(game, { corrections: chosen, trial: true });
+    const reached = line.steps.filter(({ ply }) => ply in chosen);
+    corrections = Object.fromEntries(reached.map(({ ply, move }) => [ply, move]));
+    if (!line.flaw || cut) {
+      ({ news } = await edit(game, { corrections, cut }));
+      return;
+    }
+    const next = game.steps[line.steps.length] ?? { ply: reached.at(-1).ply + 1 };
+    picker.offer(line, line.steps.length, next);
+    say(sofar, `Not saved yet: ${reached.map((step) => numbered(step, game)).join(", ")}.`);
+    [pending.hidden, picker.move.required] = [false, false];
+    throw new Error(`Then this cannot follow: ${line.flaw}. Correct it too, or make the rest a variation.`);
+  }
+  const content = [picker.fields, pending, check("cut", "Make the rest a variation")];
+  await dialog(`Correct ${named(game)}`, content, { action: "Correct", submit });
+  return news;
 }
 
 export function editDetails(game) {
-  const { id, tags, result, history } = game;
+  const { tags, result, history } = game;
   const tag = (name, more) => field(name, input(name.toLowerCase(), tags[name], more));
   const was = result ? (result.winner ?? "draw") : "unfinished";
   const content = [
@@ -74,5 +115,5 @@ export function editDetails(game) {
     const changes = Object.fromEntries(Object.entries(form).filter(differs));
     return edit(game, "restore" in form ? { restore: true } : changes);
   }
-  return dialog(`Edit game ${id}`, content, { action: "Save", submit });
+  return dialog(`Edit ${named(game)}`, content, { action: "Save", submit });
 }

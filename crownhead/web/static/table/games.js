@@ -1,12 +1,25 @@
 // The stored games, with a search.
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h, say } from "../shared/dom.js";
 import { button, field, input, link, select } from "../shared/forms.js";
 import { api } from "../shared/link.js";
 import { RESULTS } from "./corrections.js";
+import { table } from "./table.js";
 
 const TYPING_MS = 200;
-let lastSearch = {};
+
+/** Where this tab left the list: its `search`, how many rows were `shown`, and the game `opened`. */
+let place = { search: {} };
+try {
+  place = JSON.parse(sessionStorage.games);
+} catch {}
+
+function remember(here) {
+  place = here;
+  try {
+    sessionStorage.games = JSON.stringify(place);
+  } catch {}
+}
 
 function row({ id, black, white, event, date, plies, result }) {
   const moves = Math.ceil(plies / 2);
@@ -18,7 +31,7 @@ function row({ id, black, white, event, date, plies, result }) {
     {},
     h(
       "a",
-      { href: `#/games/${id}` },
+      { href: `#/games/${id}`, "data-game": id },
       h("span", { class: "soft id" }, id),
       h("span", { class: "who" }, h("span", {}, players), h("small", {}, about.join(" · "))),
       h("span", { class: `outcome ${result}` }, RESULTS[result]),
@@ -27,43 +40,71 @@ function row({ id, black, white, event, date, plies, result }) {
 }
 
 export function gamesView() {
-  const list = h("ul", { class: "games" });
+  const { search, shown, opened, top } = place;
+  const list = h("ul", { class: "games", onclick: leave });
   const message = h("p", { class: "empty", role: "status" });
+  const problem = h("p", { class: "problem", role: "alert" });
   const more = button("Show more", () => load(list.children.length), { hidden: true });
-  let [timer, asked] = [null, 0];
+  const title = h("h1");
+  let [timer, asked, deleted] = [null, 0, table.isUnlocked && Boolean(search.deleted)];
 
+  /** Whether the list now has the rows from `skip` on, and no later search has overtaken them. */
   async function load(skip = 0) {
-    const turn = ++asked;
-    lastSearch = Object.fromEntries(new FormData(form));
-    const found = await api(`/api/games?${new URLSearchParams({ ...lastSearch, skip })}`).catch(
+    const [turn, search] = [++asked, { ...Object.fromEntries(new FormData(form)), deleted }];
+    say(title, deleted ? "Deleted games" : "Games");
+    bin.setAttribute("aria-pressed", deleted);
+    const found = await api(`/api/games?${new URLSearchParams({ ...search, skip })}`).catch(
       (error) => ({ games: [], trouble: error.message }),
     );
-    if (turn !== asked) return;
+    if (turn !== asked || !list.isConnected) return false;
     fill(list, skip ? [...list.children] : [], found.games.map(row));
-    const searching = Object.values(lastSearch).some(Boolean);
-    const none = searching ? "No game fits that search." : "There are no games to show yet.";
-    fill(message, found.trouble ?? none).hidden = list.children.length > 0 && !found.trouble;
-    more.hidden = !found.more;
+    say(problem, found.trouble ?? "");
+    const searching = [...new FormData(form).values()].some(Boolean);
+    const none = deleted ? "No game is deleted." : "There are no games to show yet.";
+    fill(message, searching ? "No game fits that search." : none);
+    message.hidden = list.children.length > 0 || Boolean(found.trouble);
+    more.hidden = !found.more && !(skip && found.trouble);
+    remember({ search });
+    return !found.trouble;
   }
 
-  function search(event) {
+  function leave({ target }) {
+    const opened = target.closest("a")?.dataset.game;
+    remember({ search: place.search, shown: list.children.length, opened, top: scrollY });
+  }
+
+  async function comeBack() {
+    do if (!(await load(list.children.length))) return;
+    while (list.children.length < shown && !more.hidden);
+    if (!opened) return;
+    scrollTo(0, top);
+    list.querySelector(`[data-game="${opened}"]`)?.focus();
+  }
+
+  function typed(event) {
     event.preventDefault();
     clearTimeout(timer);
     timer = setTimeout(load, TYPING_MS);
   }
 
-  const day = (name) => input(name, lastSearch[name], { type: "date" });
+  function toggle() {
+    deleted = !deleted;
+    return load();
+  }
+
+  const day = (name) => input(name, search[name], { placeholder: "2024, or 27/1/2024" });
   const form = h(
     "form",
-    { class: "search", role: "search", oninput: search, onsubmit: search },
-    field("Players", input("player", lastSearch.player, { type: "search", placeholder: "Any name" })),
-    field("Result", select("result", { "": "Any", ...RESULTS }, lastSearch.result)),
+    { class: "search", role: "search", oninput: typed, onsubmit: typed },
+    field("Players or event", input("words", search.words, { type: "search", placeholder: "Any name" })),
+    field("Result", select("result", { "": "Any", ...RESULTS }, search.result)),
     field("From", day("since")),
     field("To", day("until")),
   );
-  load();
+  const bin = button("Deleted", toggle, { kind: "quiet", hidden: !table.isUnlocked });
   const upload = link("From a video or photos", "#/upload", { icon: "upload" });
-  const heading = h("div", { class: "heading" }, h("h1", {}, "Games"), upload);
+  const heading = h("div", { class: "heading" }, title, h("div", { class: "buttons" }, upload, bin));
+  comeBack();
   const card = h("div", { class: "card" }, list, message);
-  return { element: h("div", { class: "column" }, heading, form, card, more) };
+  return { element: h("div", { class: "column" }, heading, form, problem, card, more) };
 }

@@ -5,7 +5,7 @@ import { attempt, button, copy, link, toast } from "../shared/forms.js";
 import { Call, Moves, usedText } from "../shared/game.js";
 import { icon } from "../shared/icons.js";
 import { api } from "../shared/link.js";
-import { correctMove, edit, editDetails } from "./corrections.js";
+import { correctMove, edit, editDetails, RESULTS } from "./corrections.js";
 import { flipButton, Stage } from "./stage.js";
 import { table } from "./table.js";
 import { linesOf, opening, variationRows } from "./variations.js";
@@ -30,7 +30,7 @@ export function reviewView(id) {
   let review;
   const { element } = withGame(id, (game, reload) => {
     const at = review?.at ?? Infinity;
-    review = new Review(game, (news) => reload().then(() => news && review.tell(news)));
+    review = new Review(game, (...news) => reload().then(() => news[0] && review.tell(...news)));
     review.go(at);
     return review.stage.element;
   });
@@ -71,7 +71,7 @@ class Review {
     const { Event, Round, Date } = game.tags;
     const facts = [game.id ? `Game ${game.id}` : "The live game", Event, Round && `round ${Round}`, Date];
     const about = h("p", { class: "about facts" }, facts.filter(Boolean).join(" · "));
-    const panel = [about, steps, this.#fork, this.#remark, this.#call.element, this.#notes];
+    const panel = [about, game.deleted && this.#deleted(), steps, this.#fork, this.#remark, this.#call.element, this.#notes];
     const title = `${game.names.black} v ${game.names.white}`;
     this.stage = new Stage(title, panel, this.moves.element, this.#tools());
   }
@@ -104,8 +104,11 @@ class Review {
     );
   }
 
-  tell(news) {
-    say(this.#remark, news);
+  /** `lost` is a result that went with the edit, and is offered again. */
+  tell(news, lost) {
+    const result = lost?.reopenable && !this.game.result && (lost.winner ?? "draw");
+    const keep = () => this.#edit({ result }, "The result stands.");
+    fill(this.#remark, news, result ? [" ", button(`Keep the result: ${RESULTS[result]}`, keep)] : null);
     this.#remark.focus();
   }
 
@@ -134,14 +137,14 @@ class Review {
   }
 
   get #mayEdit() {
-    return table.isUnlocked && Boolean(this.game.id);
+    return table.isUnlocked && Boolean(this.game.id) && !this.game.deleted;
   }
 
   async #edit(changes, done) {
     if (this.editing) return; // A double tap is one tap.
     this.editing = true;
     const reply = await attempt(() => edit(this.game, changes));
-    await this.reload(reply && `${done} ${reply.news ?? ""}`.trim());
+    await this.reload(reply && `${done} ${reply.news ?? ""}`.trim(), this.game.result);
     this.editing = false;
   }
 
@@ -155,22 +158,36 @@ class Review {
     const { game } = this;
     const quiet = (label, name, act) => button(label, act, { icon: name, kind: "quiet" });
     const to = (label, name, href, more) => link(label, href, { icon: name, kind: "quiet", ...more });
-    // Also after a refusal, which may mean that this page is behind.
-    const changing = (act) => () => act().then(() => this.reload());
+    const file = (label, name, title) =>
+      to(label, "download", `${game.id ? `/api/games/${game.id}` : ""}/${name}`, { download: "", title });
+    const copyPdn = () => copy(game.pdn).then(() => toast("The PDN is copied."));
     const end = () =>
       this.#edit({ end: game.steps[this.at]?.ply ?? 0 }, "The game now ends here, and the rest is a variation.");
-    this.correct = quiet("Correct", "undo", changing(() => correctMove(game, this.at)));
+    // The game is loaded again also after a refusal, which may mean that this page is behind.
+    const correct = async () => this.reload(await correctMove(game, this.at), game.result);
+    const details = () => editDetails(game).then(() => this.reload());
+    const remove = async () => {
+      await attempt(() => edit(game, { deleted: true }));
+      await this.reload();
+      document.querySelector(".deleted button")?.focus();
+    };
+    this.correct = quiet("Correct", "undo", correct);
     this.end = this.#mayEdit && quiet("End here", "flag", end);
-    const copyPdn = () => copy(game.pdn).then(() => toast("The PDN is copied."));
-    const pdn = game.id ? `/api/games/${game.id}/game.pdn` : "/game.pdn";
-    return h(
-      "div",
-      { class: "toolbar stacked" },
-      quiet("Copy", "copy", copyPdn),
-      to("PDN", "download", pdn, { download: "" }),
-      game.id && to("Sheet", "print", `#/games/${game.id}/sheet`),
-      table.isUnlocked && this.correct,
-      this.#mayEdit && [this.end, quiet("Edit", "edit", changing(() => editDetails(game)))],
-    );
+    const row = (...tools) => h("div", { class: "toolbar stacked" }, tools);
+    return [
+      row(
+        quiet("Copy", "copy", copyPdn),
+        file("PDN", "game.pdn"),
+        game.id && file("CheckerBoard", "game.pdn?profile=checkerboard", "PDN that the program CheckerBoard can read"),
+        table.isUnlocked && game.journal && file("Journal", "journal", "All that the referee was told, for a dispute or a bug report"),
+        game.id ? to("Sheet", "print", `#/games/${game.id}/sheet`) : table.isUnlocked && this.correct,
+      ),
+      this.#mayEdit && row(this.correct, this.end, quiet("Edit", "edit", details), quiet("Delete", "cross", remove)),
+    ];
+  }
+
+  #deleted() {
+    const undo = () => this.#edit({ deleted: false }, "The game is back in the list.");
+    return h("div", { class: "deleted", role: "status" }, "This game is deleted.", button("Undo", undo, { icon: "undo" }));
   }
 }

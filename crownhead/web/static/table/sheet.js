@@ -2,10 +2,16 @@
 
 import { fill, h } from "../shared/dom.js";
 import { button, field, link, select } from "../shared/forms.js";
-import { moveRows, numbered, written } from "../shared/game.js";
+import { moveRows, numbered } from "../shared/game.js";
 import { withGame } from "./review.js";
 
 const DIAGRAMS = { 10: "10 moves", 5: "5 moves", Infinity: "Game" };
+
+const MOVE = /((?:\d+[.…] )?[a-j]?\d+(?:[-x×:][a-j]?\d+)+)/;
+const WIDEST = 11;
+
+/** Text in which no line ends inside a move, or between a move and its number. */
+const unbroken = (text) => text.split(MOVE).map((part, n) => (n % 2 ? h("span", { class: "whole" }, part) : part));
 
 function diagram(game, shown) {
   const step = game.steps[shown - 1];
@@ -14,7 +20,7 @@ function diagram(game, shown) {
   const over = shown === game.steps.length && game.result;
   const src = `/api/games/${game.id}/diagram.svg?step=${shown}`;
   const caption = over ? `${after}: the end` : `${after}: ${turn} to move`;
-  return h("figure", {}, h("img", { src, alt: fen }), h("figcaption", {}, caption));
+  return h("figure", {}, h("img", { src, alt: fen }), h("figcaption", {}, unbroken(caption)));
 }
 
 /** The numbers of steps after which a diagram is drawn. */
@@ -25,19 +31,24 @@ function moments({ steps, first, usual_start }, every) {
 }
 
 function score(game) {
-  const signs = (step) => [step.faults?.length ? "†" : "", step.inferred && "≈"];
-  const move = (step) => h("span", {}, step && [step.move ? written(step.move) : "set up", signs(step)]);
+  const signs = (step) => (step.faults?.length ? "†" : "") + (step.inferred ? "≈" : "");
+  const words = (step) => (step.move ?? step.text ?? "set up").replace(/(?<=\d)x/g, "×") + signs(step);
+  const move = (step) => h("span", {}, step && unbroken(words(step)));
   const row = ({ number, first, second }) =>
-    h("li", {}, h("b", {}, number ?? ""), move(game.steps[first]), move(game.steps[second]));
+    h("li", {}, h("b", {}, number), h("div", {}, move(game.steps[first]), move(game.steps[second])));
+  const list = h("ol", { class: "score" }, moveRows(game.steps, game.first).map(row));
+  // A rare long jump gets a line of its own, instead of widening every column.
+  const widths = game.steps.map(words).map(({ length }) => (length > WIDEST ? length / 1.8 : length));
+  list.style.setProperty("--move", `${Math.max(6, ...widths)}ch`);
   const notes = game.steps.flatMap((step) => [
     ...(step.faults ?? []).map((text) => `† Before ${numbered(step, game)}: ${text}`),
     ...(step.inferred ? [`≈ ${numbered(step, game)} was inferred.`] : []),
     ...(step.comment ? [`${numbered(step, game)}: ${step.comment}`] : []),
   ]);
   return [
-    h("ol", { class: "score" }, moveRows(game.steps, game.first).map(row)),
+    list,
     h("p", { class: "verdict" }, game.result?.text ?? "Unfinished."),
-    h("ul", { class: "footnotes" }, [...notes, ...game.late_faults].map((text) => h("li", {}, text))),
+    h("ul", { class: "footnotes" }, [...notes, ...game.late_faults].map((text) => h("li", {}, unbroken(text)))),
   ];
 }
 
