@@ -111,6 +111,20 @@ def test_a_live_move_is_not_corrected_once_another_stands_in_its_place(serve, br
     expect(page.locator(".problem")).to_contain_text("has changed since it was shown")
 
 
+def test_a_correction_left_open_does_not_change_the_next_game(serve, browse):
+    table = serve()
+    table.play("11-15")
+    page = browse(table, "#/games/now")
+    press(page, "Correct")
+    page.get_by_label("Really played").select_option("9-13")
+    table.command("NEW")
+    table.touch(15, 11)
+    table.play("11-15")
+    press(page, "Correct")
+    expect(page.locator(".problem")).not_to_be_empty()
+    assert table.moves() == ["11-15"]
+
+
 def test_a_fault_goes_with_the_line_in_which_it_was_committed():
     game = game_of("11-15 22-18 15x22")
     rulings = [{"event": "move", "fen": position.fen} for position in game.positions[1:]]

@@ -157,6 +157,24 @@ def test_the_score_sheet_breaks_no_move_on_a_phone(serve, browse):
         assert set(lines) == {1}
 
 
+def test_the_review_and_the_sheet_number_the_moves_after_a_huff_as_the_pdn_does(serve, browse):
+    table = serve(Terms(laws=Laws.CLASSIC))
+    table.play("11-15 22-18")
+    table.touch(9, 13)
+    table.command("HUFF 15")
+    table.touch(15)
+    table.play("18-14 10x17")
+    table.saved()
+    assert "3. 10x17" in table.public.get("/api/games/1/game.pdn").text
+    page = browse(table, "#/games/1", **PHONE)
+    expect(page.locator(".call")).to_contain_text("3. Black plays 10x17")
+    press(page, "Back one move", "Back one move")
+    expect(page.locator(".call")).to_contain_text("2. 9-13, huff 15")
+    page.get_by_role("link", name="Sheet").click()
+    rows = ["111-1522-18", "29-13, huff 1518-14", "310\xd717"]
+    expect(page.locator(".score li")).to_contain_text(rows)
+
+
 def test_an_upload_says_what_became_of_it(serve, browse, tmp_path):
     (video := tmp_path / "our game.mp4").write_bytes(b"no video at all")
     os.utime(video, (0, datetime(2024, 1, 27, 12).timestamp()))

@@ -6,7 +6,7 @@ import { button, check, dialog, field, input, pair, select } from "../shared/for
 import { numbered } from "../shared/game.js";
 import { nameFields } from "./new-game.js";
 import { flipped } from "./stage.js";
-import { command, post, table } from "./table.js";
+import { command, gameDialog, post, table } from "./table.js";
 
 export const RESULTS = {
   black: "Black won",
@@ -18,7 +18,7 @@ export const RESULTS = {
 /** Change a stored game. It is refused if the game is no longer as its review shows it. */
 export const edit = ({ id, edition }, changes) => post(`/api/games/${id}/edit`, { ...changes, edition });
 
-const named = ({ id, names }) => `game ${id}, ${names.black} v ${names.white}`;
+const about = ({ id, names }) => h("p", { class: "subject" }, `Game ${id} · ${names.black} v ${names.white}`);
 
 /** Choosing a move of a line, and another to put in its place. */
 class MovePicker {
@@ -58,13 +58,13 @@ export async function correctMove(game, index) {
   picker.offer(game, index);
   picker.move.required = true;
   if (game.id) return correctStored(game, index, picker);
-  async function submit(form) {
+  async function submit(form, aim) {
     const upTo = ({ steps }) => String(steps.slice(0, Number(form.step) + 1).map(({ move }) => move));
     if (upTo(game) !== upTo(table.state)) throw new Error("The game has changed since it was shown; look at it again.");
-    return command(`CORRECT ${picker.steps[form.step].ply} ${form.move}`);
+    return command(`CORRECT ${picker.steps[form.step].ply} ${form.move}`, aim);
   }
   const later = h("small", {}, "The later moves stay for as long as they are still legal.");
-  await dialog("Correct a move", [picker.fields, later], { action: "Correct", submit });
+  await gameDialog("Correct a move", [picker.fields, later], { action: "Correct", submit });
 }
 
 /** Corrections are gathered until the whole game is legal again, and are then saved as one. */
@@ -94,7 +94,7 @@ async function correctStored(game, index, picker) {
     throw new Error(`Then this cannot follow: ${line.flaw}. Correct it too, or make the rest a variation.`);
   }
   const content = [picker.fields, pending, check("cut", "Make the rest a variation")];
-  await dialog(`Correct ${named(game)}`, content, { action: "Correct", submit });
+  await dialog("Correct a move", content, { action: "Correct", submit, about: about(game) });
   return news;
 }
 
@@ -115,5 +115,5 @@ export function editDetails(game) {
     const changes = Object.fromEntries(Object.entries(form).filter(differs));
     return edit(game, "restore" in form ? { restore: true } : changes);
   }
-  return dialog(`Edit ${named(game)}`, content, { action: "Save", submit });
+  return dialog("Edit the game", content, { action: "Save", submit, about: about(game) });
 }

@@ -2,7 +2,7 @@
 
 import { fill, h, refill, say } from "../shared/dom.js";
 import { attempt, button, copy, link, toast } from "../shared/forms.js";
-import { Call, Moves, usedText } from "../shared/game.js";
+import { Call, Moves, numbered, usedText } from "../shared/game.js";
 import { icon } from "../shared/icons.js";
 import { api } from "../shared/link.js";
 import { correctMove, edit, editDetails, RESULTS } from "./corrections.js";
@@ -149,7 +149,7 @@ class Review {
   }
 
   #words(step) {
-    if (!step?.move) return step ? "Play goes on from this position." : "The start.";
+    if (!step?.move) return step ? `${numbered(step, this.game)}. Play goes on from here.` : "The start.";
     const time = step.used == null ? "" : `, in ${usedText(step.used)}`;
     return `${step.number}. ${this.game.names[step.side]} plays ${step.move}${time}.`;
   }

@@ -16,7 +16,7 @@ const unbroken = (text) => text.split(MOVE).map((part, n) => (n % 2 ? h("span", 
 function diagram(game, shown) {
   const step = game.steps[shown - 1];
   const { turn, fen } = step?.position ?? game.start;
-  const after = step?.move ? `After ${numbered(step, game)}` : step ? "As set up" : "The start";
+  const after = step ? `After ${numbered(step, game)}` : "The start";
   const over = shown === game.steps.length && game.result;
   const src = `/api/games/${game.id}/diagram.svg?step=${shown}`;
   const caption = over ? `${after}: the end` : `${after}: ${turn} to move`;
@@ -32,7 +32,7 @@ function moments({ steps, first, usual_start }, every) {
 
 function score(game) {
   const signs = (step) => (step.faults?.length ? "†" : "") + (step.inferred ? "≈" : "");
-  const words = (step) => (step.move ?? step.text ?? "set up").replace(/(?<=\d)x/g, "×") + signs(step);
+  const words = (step) => (step.move ?? step.text).replace(/(?<=\d)x/g, "×") + signs(step);
   const move = (step) => h("span", {}, step && unbroken(words(step)));
   const row = ({ number, first, second }) =>
     h("li", {}, h("b", {}, number), h("div", {}, move(game.steps[first]), move(game.steps[second])));

@@ -1,7 +1,7 @@
 // A review's variations: as lines to step through, and as rows in its list of moves.
 
 import { h } from "../shared/dom.js";
-import { numbered, written } from "../shared/game.js";
+import { deed, numbered } from "../shared/game.js";
 
 /**
  * The main line. Each line has all its `steps` from the start, of which those `from` an index on
@@ -38,8 +38,8 @@ export function variationRows(parent, index, game, go) {
     const move = (step, n) => {
       const at = line.from + n;
       const counted = !n || step.side === game.first || within(at - 1);
-      const number = step.move && counted && h("small", {}, numbered({ ...step, move: "" }, game));
-      return [choice(at, number, step.move ? written(step.move) : h("i", {}, "set up")), within(at)];
+      const number = counted && h("small", {}, numbered({ ...step, move: "" }, game));
+      return [choice(at, number, deed(step)), within(at)];
     };
     const own = line.steps.slice(line.from);
     const moves = own.length ? own.map(move) : choice(line.from - 1, h("i", {}, opening(line, game)));
