@@ -1,6 +1,7 @@
 """The routes of the stored games: search, review, diagrams, PDN, corrections and deleting."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -42,6 +43,8 @@ from rules.referee import JournalError, read_journal
 PAGE = 25
 _MOST_EXAMINED = 2000
 """Under a delay each game is read before it is listed, and anyone may ask for a list."""
+_BOUND = re.compile(r"([0-9]{4}(-[0-9]{2}){0,2})?")
+"""Taken as it is: a script may end any month on the 31st."""
 
 _T = TypeVar("_T")
 
@@ -58,7 +61,10 @@ class _Query(Shape):
 
     def search(self) -> Search:
         try:
-            since, until = (text and typed_date(text) for text in (self.since, self.until))
+            since, until = (
+                text if _BOUND.fullmatch(text) else typed_date(text)
+                for text in (self.since, self.until)
+            )
         except DateError as error:
             raise RequestError(str(error)) from None
         players, words = tuple(self.player.split()), tuple(self.words.split())

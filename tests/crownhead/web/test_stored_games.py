@@ -222,3 +222,10 @@ def test_no_stored_game_tells_the_public_of_a_fault_while_it_runs(serve, held, t
         table.command(command)
         until(lambda known=known: bool(table.stored()[0].game.outcome) == known)
         assert list(map(told, public)) == [known] * 2
+
+
+def test_a_script_searches_by_event_and_up_to_a_day_that_no_month_has(serve):
+    table = stocked(serve(), GAME, game_of("9-13", tags={"Black": "Ohio", "Date": "2024.02.29"}))
+    for query, found in (("event=ohio", [1]), ("player=ohio", [2]), ("until=2024-02-31", [2, 1])):
+        games = table.public.get(f"/api/games?{query}").json()["games"]
+        assert [game["id"] for game in games] == found
