@@ -84,6 +84,7 @@ def test_the_arbiter_adds_time_after_a_flag_and_reopens(open_venue, page):
     press(page, "Change a clock")
     dialog.get_by_label("Time").fill("50")
     expect(dialog).to_contain_text("Player 2 gains 50 minutes.")
+    expect(dialog).to_contain_text("Player 1 v Player 2, after 1. 11-15, finished")
     press(dialog, "Rule")
     expect(call).to_have_text("Player 2 has time again. To play on, reopen the game.")
     press(page, "Reopen the game")
@@ -93,6 +94,14 @@ def test_the_arbiter_adds_time_after_a_flag_and_reopens(open_venue, page):
     press(dialog, "Rule")
     expect(call).to_have_text("Player 2 to move.")
     expect(page.locator(".player:has(.clock.running)")).to_contain_text("Player 2")
+    press(page, "Take back")
+    table.play("23-19")
+    expect(call).to_have_text("Player 1 to move.")
+    press(dialog, "Rule")
+    expect(dialog).to_contain_text("the game has changed since")
+    expect(dialog).to_contain_text("after 1… 23-19")
+    press(dialog, "Cancel")
+    assert len(table.status.game.moves) == 2
     page.goto(f"{venue.address}#/standings")
     expect(page.locator(".standings tbody td:nth-child(3)")).to_have_text(["0", "0"])
 

@@ -50,7 +50,8 @@ function periodsIn(text, bare) {
     const [, kind = "", time = "0", sign = "", bonus = ""] = PERIOD.exec(part) ?? [];
     const read = { kind, time: secondsIn(time, bare), sign, bonus: secondsIn(bonus, "s") };
     const placed = index === all.length - 1 || parseInt(kind) > 0;
-    if (!read.time || !placed) throw unread;
+    const odd = parseInt(kind) === 0 || (sign && (kind === "*" || (kind === "move" && sign !== "+")));
+    if (!read.time || !placed || odd) throw unread;
     return read;
   };
   const halves = tidy.split(",").map((half) => (Object.hasOwn(NAMED, half) ? NAMED[half] : half));

@@ -84,13 +84,13 @@ export async function newGame() {
   await stopDemoPlayers();
   const { steps, result, terms, tags } = table.state;
   // An opening that was typed in is for one game, or else for the whole of a match.
-  const typed = tags.Ballot ? "" : terms.ballot;
-  const [ballot, note] = [input("ballot", terms.match ? typed : ""), h("small", { role: "status" })];
+  const ballot = input("ballot", terms.match && !tags.Ballot ? terms.ballot : "");
+  const note = h("small", { role: "status" });
   const content = h("div", { class: "fields", oninput: explain }, termsFields(table.state, ballot));
   const values = () => JSON.stringify([...content.querySelectorAll("[name]")].map((c) => [c.value, c.checked]));
   const before = values();
   // The same terms carry a match or its ballots on; others begin afresh.
-  const carriesOn = () => values() === before && ballot.value === typed;
+  const carriesOn = () => values() === before;
   function explain() {
     ballot.placeholder = carriesOn() && tags.Ballot ? "As drawn" : "None";
     const series = carriesOn()
