@@ -86,10 +86,12 @@ class Demo:
 
     def tidy(self) -> None:
         with self._changed:
-            self._visitor, self._visits = True, self._visits + 1
+            taking_over, self._visitor, self._visits = not self._visitor, True, self._visits + 1
             self._stand_pieces()
             self._changed.notify_all()
         self._board.wait_until_seen()
+        if taking_over:
+            self._until_settled()
 
     def touch(self, square: int, piece: Piece | None) -> None:
         if not self._visitor:
@@ -123,6 +125,7 @@ class Demo:
                 if (due := status.position.piece_at(square)) and due.side is piece.side:
                     self._put(square, due)
             self._show()
+            self._changed.notify_all()
 
     def _show(self) -> None:
         self._tell(self._pieces() if self._visitor else None)
@@ -170,6 +173,19 @@ class Demo:
 
         with self._changed:
             self._changed.wait_for(lambda: self._stopped or sensed(), _PATIENCE_S)
+
+    def _until_settled(self) -> None:
+        """The referee has yet to call what the players left half done, and how it was undone."""
+
+        def settled() -> bool:
+            status = self._table.status
+            agrees = not status.fault and status.position.occupied == self._pieces().keys()
+            return agrees or self._stopped or status.paused or bool(status.game.outcome)
+
+        self._until_sensed()
+        self._table.ask(Tick(self._table.now()))
+        with self._changed:
+            self._changed.wait_for(settled, _PATIENCE_S)
 
     def _reach(self, t: int, visits: int) -> bool:
         """Wait for a time. False if the demo has stopped, or a visitor has come since."""

@@ -74,6 +74,7 @@ class Visitor:
 
     async def _tidy(self, _: Request) -> Response:
         await run_in_threadpool(self._demo.tidy)
+        self._feed.catch_up()
         return json_reply({})
 
     async def _hand_back(self, _: Request) -> Response:

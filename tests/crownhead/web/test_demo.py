@@ -72,3 +72,11 @@ def test_a_visitor_may_open_from_the_far_end_and_hand_back(running):
     table.demo.hand_back()
     until(lambda: table.moves()[:1] == ["11-15"])
     assert table.pieces is None
+
+
+def test_taking_over_in_the_middle_of_a_fault_leaves_a_settled_game(running):
+    table = running(Position.start(), Timeline())
+    table.spawn(table.demo.play, table.demo.stop)
+    until(lambda: table.table.status.fault)
+    table.demo.tidy()
+    assert (table.table.status.fault, table.moves()) == (None, ["11-15", "22-18"])

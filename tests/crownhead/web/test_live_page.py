@@ -59,10 +59,29 @@ def test_a_wrong_ballot_move_stands_and_the_next_game_has_no_ballot(serve, brows
     press(page, "Save")
     expect(page.locator(".top .name")).to_have_text("Ann")
     press(page, "New game")
+    expect(page.get_by_role("textbox", name="Black")).to_have_value("Ann")
     expect(page.get_by_label("Balloted opening")).to_have_value("")
     press(page, "Start")
     expect_moves(page, "")
     assert (table.table.terms.ballot, table.table.terms.tags) == ((), {"Black": "Ann"})
+
+
+def test_the_form_says_whether_a_match_goes_on(serve, browse):
+    table = serve()
+    table.keeper.post("/api/new", json={"black": "Ann", "match": True, "ballot": "11-15"})
+    page = browse(table)
+    dialog, clock = page.get_by_role("dialog"), page.get_by_label("Clock", exact=True)
+    table.command("DRAW")
+    expect(page.locator(".call")).to_contain_text("drawn")
+    press(page, "New game")
+    expect(page.get_by_label("Balloted opening")).to_have_value("11-15")
+    clock.fill("5")
+    expect(dialog).to_contain_text("Other terms end the match")
+    clock.fill("")
+    expect(dialog).to_contain_text("this is the next game of the match")
+    press(page, "Start")
+    expect(page.locator(".bottom .name")).to_have_text("Ann")
+    assert table.state()["marks"]["ballot"] == [11, 15]
 
 
 def test_a_dialog_names_its_game_and_move_and_does_not_act_on_another(serve, browse):
@@ -163,16 +182,18 @@ def test_a_visitor_taps_is_seen_by_others_and_outlasts_a_restart(run, browse):
     expect(onlooker.locator(".visitor")).to_contain_text("Simulated hands")
     press(page, "New game")
     expect(onlooker.locator(".visitor")).to_contain_text("A visitor is playing.")
+    page.get_by_label("Start position").fill("B:W18,23,28:B9,11")
     press(page, "Start")
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator(".cell .piece")).to_have_count(5)
     expect(page.locator(".call")).to_have_text("Black to move.")
     played = ""
-    taps = {"11-15": (9, 11, 15), "22-18": (22, 18), "15x22": (15, 22, 18), "25x18": (25, 18, 22)}
+    taps = {"11-16": (9, 11, 16), "18-14": (23, 18, 14), "9x18x27": (9, 27, 14, 23)}
+    taps["28-24"] = (28, 24)
     for move, squares in taps.items():
         for square in squares:
             cell(page, square).tap()
         expect_moves(page, played := f"{played} {move}")
-    expect(page.locator(".cell .piece")).to_have_count(22)
+    expect(page.locator(".cell .piece")).to_have_count(3)
     assert "fault" not in [call["event"] for call in demo.state()["calls"]]
 
     assert demo.stop() == 0

@@ -75,11 +75,17 @@ export const aimAt = ({ game, move }) => ({ game, move });
 /** A command as it is typed at the table: `TAKEBACK`, `RESIGN WHITE`. */
 export const command = (words, aim) => post("/api/command", { command: words, ...aim });
 
+let stopping;
+
 /** The demo's players would otherwise move on while a dialog is read. */
-export async function stopDemoPlayers() {
-  if (!table.session.demo || table.demo.visited) return;
-  await post("/api/demo/tidy");
-  table.state = await api("/api/state");
+export function stopDemoPlayers() {
+  async function stop() {
+    await post("/api/demo/tidy");
+    const [shown, settled] = [table.state, await api("/api/state")];
+    if (table.state === shown) table.state = settled;
+  }
+  if (table.session.demo && !table.demo.visited) stopping ??= stop().finally(() => (stopping = null));
+  return stopping;
 }
 
 export function subject(state) {

@@ -3,7 +3,7 @@
 import { h, refill } from "../shared/dom.js";
 import { attempt, button } from "../shared/forms.js";
 import { Hand } from "./hand.js";
-import { askForPin, post, table } from "./table.js";
+import { askForPin, post, stopDemoPlayers, table } from "./table.js";
 
 export class Visitor {
   element = h("div", { class: "visitor" });
@@ -16,7 +16,7 @@ export class Visitor {
     this.changed = changed;
     if (!table.isUnlocked) return;
     const put = (square, piece) => this.#put(square, piece);
-    const isTaken = (square) => table.state.marks.taken.includes(square) && !table.state.position.pieces[square];
+    const isTaken = (square) => this.#isTaken(square);
     this.hand = new Hand(board, { pieces: () => this.#pieces(), put, changed, isTaken });
   }
 
@@ -40,6 +40,14 @@ export class Visitor {
     return this.#ahead ?? table.demo.pieces ?? table.state.position.pieces;
   }
 
+  /** By the last move; or by a jump that is under way, which the referee has yet to call. */
+  #isTaken(square) {
+    const { marks, position } = table.state;
+    const side = position.pieces[square]?.toLowerCase();
+    if (!side) return marks.taken.includes(square);
+    return side !== position.turn[0] && marks.jumps.some(([start]) => !this.#pieces()[start]);
+  }
+
   #put(square, piece) {
     this.#ahead = { ...this.#pieces(), [square]: piece ?? undefined };
     this.#send("touch", { square, piece });
@@ -61,7 +69,7 @@ export class Visitor {
   }
 
   #invitation() {
-    const takeOver = this.hand ? () => this.#order("tidy") : askForPin;
+    const takeOver = this.hand ? stopDemoPlayers : askForPin;
     const [words, label] = table.demo.visited
       ? ["A visitor is playing.", "Join in"]
       : ["Simulated hands are playing. Try a move, legal or not.", "Take over"];
@@ -71,10 +79,10 @@ export class Visitor {
   #tray() {
     return [
       h("p", {}, "Play both sides. Drag jumped pieces off, or tap them."),
+      h("span", { class: "tray" }, this.hand.spare("b"), this.hand.spare("w")),
       h(
         "div",
         { class: "buttons" },
-        h("span", { class: "tray" }, this.hand.spare("b"), this.hand.spare("w")),
         this.hand.bin,
         button("Tidy up", () => this.#order("tidy"), { title: "Stand the pieces as they should" }),
         button("Hand back", () => this.#order("hand-back")),
