@@ -141,6 +141,8 @@ WHOLE_GAME = 12
 """So many plies undone to the start are a game that is over, however neatly it was done."""
 PLIES_AFTER_A_BREAK = 16
 """Nobody is accused for so long, if the sensor cannot tell whose the pieces are."""
+PLIES_AWAY = 12
+"""A piece that comes back within so many plies was never taken off."""
 HANDLINGS = 4
 """How many moments at which play may have stopped are kept..."""
 PLACES = 3

@@ -1,7 +1,7 @@
 """Proposing what the laws forbid, and the huff."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 from math import dist
 
 from rules.board import Side, bits
@@ -11,7 +11,7 @@ from rules.referee.events import FaultKind
 from rules.referee.hands import costs
 from rules.referee.hands.explanation import Explanation
 from rules.referee.hands.line import Act, Step, fork
-from rules.referee.hands.moves import ill_timed
+from rules.referee.hands.moves import ill_timed, move_step
 from rules.referee.hands.offences import goes_on_from, offences
 from rules.referee.hands.sight import Sight
 
@@ -147,6 +147,23 @@ def removals(account: Explanation, sight: Sight) -> Iterator[Explanation]:
         crowded &= lifted not in times
     cost = costs.REMOVAL + costs.FAULT * (taken.bit_count() - 1) + costs.CROWDED * crowded
     yield account.back_to(sight, step, cost)
+
+
+def returned(account: Explanation, sight: Sight) -> Iterator[Explanation]:
+    """A piece that seemed to be taken off is back on its square, so it was only carried away."""
+    recent = islice(account.step.and_earlier(), costs.PLIES_AWAY)
+    since = list(takewhile(lambda step: step.act is Act.MOVE, recent))
+    removal = since[-1].before_step if since else None
+    if not (removal and removal.fault and removal.removed) or removal.move:
+        return
+    if sight.board.mask(removal.removed) & ~account.extra:
+        return
+    line = removal.before_step
+    for step in reversed(since):
+        if not step.move or step.move not in line.position.legal_moves:
+            return
+        line = move_step(line, step.move, step.t, costs.REST_MS, step.inferred)
+    yield account.back_to(sight, line, costs.PUT_BACK)
 
 
 def _may_be_the_reply(last: Step, square: int, sight: Sight) -> bool:

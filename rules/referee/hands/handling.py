@@ -110,8 +110,10 @@ class Handling:
                 yield costs.SETTING_UP + leaving, Activity.SETTING_UP, start, None
         empty = Position(position.variant, position.turn, 0, 0)
         yield costs.PACKING_AWAY + leaving, Activity.PACKING_AWAY, empty, None
-        if not (sight.occupied & self.handled & ~_pieces(position) or sight.swapped(position)):
-            return  # Nobody goes back by only lifting pieces.
+        ends = self._known.lines[-1:] if self.account.undid else ()
+        added = sight.occupied & self.handled & ~_pieces(position) or sight.swapped(position)
+        if not (added or any(_pieces(end.position) == sight.occupied for end in ends)):
+            return  # Nobody goes back by only lifting pieces, though they may go on again so.
         if self._places is None:
             self._places = list(_places(self.account, self._known.lines))
         seen, places = sight.occupied, self._places

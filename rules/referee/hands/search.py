@@ -325,6 +325,7 @@ class LineSearch:
         yield from moves.misread_moves(account, sight)
         if self._at_rest:
             yield from gaps.misplaced(account, sight)
+            yield from faults.returned(account, sight)
         if self._huffing:
             yield from faults.huffs(account, sight)
         for fault in self._faults(account, allowance):
