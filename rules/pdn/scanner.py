@@ -111,7 +111,11 @@ class Scanner:
 
     def mended(self, line: str, among_tags: bool) -> str:
         """The line, made whole if it is a tag that lacks a part, or a stray note between tags."""
-        if len(line) > _LONGEST_STRAY or line[:1] in "0123456789" or TAG.match(line):
+        if len(line) > _LONGEST_STRAY or line[:1] in "0123456789":
+            return line
+        if line.count("[") + line.count("]") > 2:
+            line = tag_text.without_stray_brackets(line)
+        if TAG.match(line):
             return line
         if tag_text.OPEN_NAME.fullmatch(line):
             line = self._rest_of_tag(0, line)[1]

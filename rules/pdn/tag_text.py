@@ -21,6 +21,15 @@ _UNBRACKETED = re.compile(
     rf"\s*+[({{<]?([^\W\d][\w ]{{0,40}}?(?::|\s*+=|\s*+(?={QUOTE}))[^\[\]{{}}]{{1,200}}?)"
     r"([\])}>]?)\s*+"
 )
+_ANOTHER_TAG = r'\]\s*+\[\s*+[^\W\d]\w{3}|\[\s*+[^\W\d]\w\w++[\s:=]++"'
+_ONE_TAG = re.compile(rf'\[(?!\[)((?:(?!{_ANOTHER_TAG})[^{{])*)"\]\s*+')
+
+
+def without_stray_brackets(line: str) -> str:
+    """A line that opens and closes as one tag is one tag, whatever brackets lie between."""
+    if (tag := _ONE_TAG.fullmatch(line)) and not PLAIN_TAG.fullmatch(line.rstrip()):
+        return f'[{tag[1].replace("[", "(").replace("]", ")")}"]'
+    return line
 
 
 def cut_tag(line: str, at: int, limit: int) -> tuple[str, str, int, bool]:

@@ -1,7 +1,7 @@
 """Tags that are damaged, repeated or foreign."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rules import Outcome, Side
@@ -59,6 +59,7 @@ def test_a_line_among_the_tags_that_is_none(line):
     assert game.tags.get("Date") == "25.03.2024" or game.game.comment == line
 
 
+@example(0, '"]1')
 @given(st.integers(0, 3), st.text("[]\"':= -.1aZ", max_size=12))
 def test_any_damage_to_a_further_tag_spares_the_players(place, junk):
     game = read("\n".join([*HEADER[:place], f'[White{junk} x "1"]', *HEADER[place:], MOVES]))
