@@ -187,7 +187,10 @@ class Scoresheet:
         if faults and self._compels(faults[-1], added[0] if added else None):
             yield events.Compelled(t, faults[-1].before)
         if len(faults) < len(dropped) and not revised:
-            yield events.TakenBack(t, dropped[0].before, len(self.plies))
+            back = dropped[0].before_step  # A fault that loses its answer is out of the record.
+            yield events.TakenBack(
+                t, (back if added else back.answered()).position, len(self.plies)
+            )
 
     def _compels(self, fault: Step, instead: Step | None) -> bool:
         """Whether the fault was undone, as opposed to changed for another, or finished."""

@@ -5,7 +5,7 @@ import random
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from crownhead.sensor_log import read_sensor_log
@@ -161,6 +161,7 @@ WORDS = st.one_of(
 
 
 @settings(max_examples=300)
+@example(None, Laws.WCDF, "-", [5, 5, 5, 14, 22, 18, 5, "!takeback"])
 @given(
     st.sampled_from([None, "B:W18,23,27:BK9,14,5", "W:WK14,K22:BK10,K19"]),
     st.sampled_from(Laws),
