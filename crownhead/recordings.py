@@ -30,6 +30,10 @@ class RecordingError(Exception):
     """The message names the recording, the cause and the fix."""
 
 
+class UnseenError(RecordingError):
+    """The pictures can be read, but show no game."""
+
+
 def read_recording(
     source: Path,
     start: Position,
@@ -95,4 +99,5 @@ def _seen(
         else:
             yield from vision.read_video(source, start, corners=corners, progress=progress)
     except vision.VisionError as error:
-        raise RecordingError(str(error)) from None
+        kind = UnseenError if isinstance(error, vision.NoBoardError) else RecordingError
+        raise kind(str(error)) from None

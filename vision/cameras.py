@@ -58,7 +58,7 @@ def opener(source: str) -> Callable[[], Camera]:
     if not usable:
         raise VisionError(
             f"{shown(source)!r} is not a camera; give a number such as 0, a device such as "
-            "/dev/video0, picamera, or an http or rtsp address (a recording goes with --from)"
+            "/dev/video0, picamera, or an http or rtsp address, and not a recording"
         )
     return partial(_http_camera if address.scheme.startswith("http") else FfmpegStream, source)
 
@@ -114,7 +114,7 @@ class RibbonCamera:
         except ImportError as error:
             raise VisionError(
                 "picamera needs the picamera2 library; run `sudo apt install python3-picamera2` "
-                "and make the environment with --system-site-packages"
+                "and let Crownhead's environment use the system's packages"
             ) from error
         try:
             self._camera = Picamera2()

@@ -69,7 +69,7 @@ def find_board(
     if not plausible:
         raise NoBoardError(
             "no checkered board can be seen; show the whole board, in focus and from higher up, "
-            "or give its corners with --corners"
+            "or give its corners"
         )
     # Gaps and pieces can make a smaller board of their own, set diagonally inside the true one.
     best = max(plausible, key=lambda one: (one.evidence - 0.1 * bool(one.objection)) * one.width)
@@ -127,7 +127,7 @@ def _accepted(grid: Grid, picture: Array, sizes: Sequence[int]) -> Grid:
     if grid.size not in sizes:
         raise NoBoardError(
             f"the board has {grid.size} squares a side and the game needs {sizes[0]}; "
-            "choose its game with --variant"
+            "choose its variant"
         )
     height, width = shape_of(picture)
     frame = np.array([[0, 0], [width, 0], [width, height], [0, height]])

@@ -123,7 +123,7 @@ def _objection(grid: Grid, crossing: Array, contrast: Array, bare: Array) -> str
     if (missing & (bareness[:, [2, -3]] - bareness[:, [1, -2]] < _ENDS_HERE)).any():
         return (
             "only part of a board can be seen, or it has not 8 or 10 squares a side; "
-            "uncover it, or give its corners with --corners"
+            "uncover it, or give its corners"
         )
     return None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Self
 
 from rules import Position
@@ -74,10 +75,11 @@ class LiveCamera:
             try:
                 camera = camera or self._connect()
                 self._offer(camera.frame())
-            except VisionError as error:
-                self._offer(error)
+            except Exception as error:  # OpenCV and the cameras' libraries have types of their own.
+                self._offer(_explained(error))
                 if camera:
-                    camera.close()
+                    with suppress(Exception):
+                        camera.close()
                 camera = None
                 self._stopping.wait(RETRY_S)
         if camera:
@@ -110,5 +112,10 @@ class LiveCamera:
             return self._watcher.interrupt(t, str(news))
         try:
             return self._watcher.see(t, news) if self._watcher.wants(t) else []
-        except VisionError as error:
-            return self._watcher.interrupt(t, str(error))
+        except Exception as error:  # The next frame is searched afresh.
+            return self._watcher.interrupt(t, str(_explained(error)))
+
+
+def _explained(error: Exception) -> VisionError:
+    known = isinstance(error, VisionError)
+    return VisionError(error if known else f"it failed ({error!r}), and is tried again")

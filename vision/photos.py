@@ -47,7 +47,7 @@ def read_photos(
             yield from held_back
             held_back.clear()
     if len(problems) == len(paths):
-        raise VisionError(f"no photo in {folder} can be used. {problems[0]}")
+        raise NoBoardError(f"no photo in {folder} can be used. {problems[0]}")
     yield Tick(len(paths) * PHOTO_INTERVAL_MS)
 
 
@@ -92,7 +92,7 @@ class _Album:
         if interpreter.numbering is None:
             raise VisionError(
                 "the pieces are not in the start position; begin with a photo of it, "
-                "or give the position with --fen"
+                "or give the position"
             )
         self._grid = grid
         marks = np.where(grid.in_picture, interpreter.marks(squares), Mark.UNSEEN)

@@ -11,7 +11,7 @@ import cv2
 
 from rules import Position
 from rules.referee import Input, Notice, Tick
-from vision.errors import VisionError
+from vision.errors import NoBoardError, VisionError
 from vision.finder import Corners
 from vision.watcher import Watcher
 
@@ -58,7 +58,7 @@ def read_video(
     if count == 0:
         raise VisionError(f"{path} holds no frame that can be read; save it again as H.264 MP4")
     if not watcher.has_seen_board:
-        raise VisionError(f"{path} never shows a board: {watcher.why_blind}")
+        raise NoBoardError(f"{path} never shows a board: {watcher.why_blind}")
     yield from watcher.unfinished(t)
     if max(count, t * rate / 1000) < _CUT_SHORT * promised:
         text = f"{path.name} is cut short after {t / 1000:.0f} s; copy it again for the rest."

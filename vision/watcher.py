@@ -9,8 +9,9 @@ import numpy as np
 from rules import Position
 from rules.referee import Input
 from vision.errors import NoBoardError
-from vision.finder import SEARCHES, Corners, blindness, board_at, find_board
+from vision.finder import SEARCHES, Corners, blindness, find_board
 from vision.grid import Array, Grid, next_to, shape_of, shrunk
+from vision.hint import board_near
 from vision.interpreter import Interpreter
 from vision.network import SquareReader
 from vision.sides import Mark
@@ -106,7 +107,7 @@ class Watcher:
     def _no_start(self, t: int) -> list[Input]:
         text = (
             "The camera sees the board, but not the start position; set the pieces up, "
-            "or give the position with --fen."
+            "or start a game from their position."
         )
         return self._interpreter.trouble(t, "not_set_up", text)
 
@@ -166,9 +167,9 @@ class Watcher:
 
     def _candidates(self, frame: Array, small: Array, effort: int) -> list[Grid]:
         sizes = [self._interpreter.size]
-        if self._corners is not None and self._interpreter.numbering is None:
-            return [board_at(frame, self._corners, sizes).rescaled(shape_of(small))]
         try:
+            if self._corners is not None:
+                return [board_near(frame, self._corners, sizes, effort).rescaled(shape_of(small))]
             return [find_board(small, sizes, effort=effort)]
         except NoBoardError as error:
             self.why_blind = str(error)

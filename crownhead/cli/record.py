@@ -18,7 +18,7 @@ from crownhead.cli.options import (
     chosen_start,
 )
 from crownhead.cli.printing import printing, progress
-from crownhead.recordings import RecordingError, read_recording
+from crownhead.recordings import RecordingError, UnseenError, read_recording
 from crownhead.table import Sitting
 from crownhead.terminal import json_line
 from rules import Game
@@ -37,6 +37,8 @@ from rules.referee import (
 
 INTERRUPTED = 130
 _PROGRESS_STEPS = 1000
+
+_CAMERA_OPTIONS = " (see --corners, --fen and --variant)"
 
 
 def record(
@@ -89,7 +91,7 @@ def record(
                     )
                 )
         except RecordingError as error:
-            trouble = str(error), UNUSABLE
+            trouble = f"{error}{_CAMERA_OPTIONS * isinstance(error, UnseenError)}", UNUSABLE
         except KeyboardInterrupt:
             trouble = "interrupted; that is the game so far", INTERRUPTED
         doubt = transcript.finish()

@@ -44,7 +44,7 @@ def scan(
             seen = scan_photo(Path(image), corners=points)
         except VisionError as error:
             status = max(status, SOMETHING_WRONG if isinstance(error, NoBoardError) else UNUSABLE)
-            warn(f"{image}: {error}")
+            warn(f"{image}: {error}{' (see --corners)' * isinstance(error, NoBoardError)}")
             if as_json:
                 with printing():
                     print(json.dumps({"file": image, "error": str(error)}))

@@ -72,7 +72,7 @@ def test_says_why_there_is_no_board():
 
 
 def test_a_board_of_the_wrong_size_names_the_option():
-    with pytest.raises(NoBoardError, match="--variant"):
+    with pytest.raises(NoBoardError, match="choose its variant"):
         find_board(checks(10, 10), [8])
 
 

@@ -48,7 +48,7 @@ def test_a_folder_with_nothing_usable_is_one_error(tmp_path):
 
 def test_photos_that_never_show_the_start_name_the_option(tmp_path):
     cv2.imwrite(str(tmp_path / "a.jpg"), Film(1, START.without(range(5, 26))).frame())
-    with pytest.raises(VisionError, match="--fen"):
+    with pytest.raises(VisionError, match="give the position"):
         next(read_photos(tmp_path, START))
 
 

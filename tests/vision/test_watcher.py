@@ -143,3 +143,22 @@ def test_a_new_game_with_the_ends_changed_is_numbered_afresh():
     table.film.set_up(read_fen("B:W1-12:B21-32"))
     table.rest(1.5)
     table.assert_shows(START)
+
+
+@pytest.mark.parametrize("squares", [0.5, 1, 1.5])
+def test_corners_are_a_hint_when_the_camera_has_been_nudged(squares):
+    table = Table(4)
+    table.watcher = Watcher(START, table.film.grid.moved(squares, 0).corners.tolist())
+    table.inputs.clear()
+    table.rest(1)
+    table.assert_shows(START)
+
+
+def test_corners_on_a_bare_table_hold_no_grid():
+    watcher = Watcher(START, [(100, 60), (400, 60), (400, 330), (100, 330)])
+    grain = np.random.default_rng(2).integers(90, 160, (360, 12, 3), np.uint8).repeat(40, axis=1)
+    notices = [
+        item for t in (0, 2500) for item in watcher.see(t, grain) if isinstance(item, Notice)
+    ]
+    assert watcher.grid is None
+    assert [notice.topic for notice in notices] == ["blind"]

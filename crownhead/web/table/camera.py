@@ -41,12 +41,11 @@ def jpeg(devices: TableDevices) -> bytes:
 def check_corners(devices: TableDevices, corners: list[tuple[float, float]] | None) -> None:
     """Corners that the camera would refuse must not replace those that work."""
     picture = _picture(devices)
-    from vision import VisionError
-    from vision.finder import board_at
+    from vision import VisionError, hint
 
     try:
         if corners:
-            board_at(picture, corners, [devices.table.status.position.variant.board.size])
+            hint.check_corners(picture, corners, [devices.table.status.position.variant.board.size])
     except VisionError as error:
         raise RequestError(str(error)) from None
 
