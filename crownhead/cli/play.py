@@ -35,7 +35,7 @@ from firmware_bridge import DeviceError
 from rules import Game
 from rules.ballots import SheetError
 from rules.pdn import write_pdn
-from rules.referee import Event, GameStarted, Status
+from rules.referee import Event, GameStarted, Mode, Status
 
 _OTHER_BOARDS = (
     "\nNo board is set up yet. With a webcam, run `crownhead play --camera 0`; "
@@ -102,7 +102,7 @@ def play(
     _check_options(source, speed, camera, log)
     points = options.chosen_corners(corners)
     if joined := None if source else joined_hall():  # The hall's tables are silent.
-        mode, variant, match, ballot = "tournament", variant or joined.variant, False, "none"
+        mode, variant, match, ballot = Mode.TOURNAMENT, variant or joined.variant, False, "none"
         warn(f"{place_in_hall(joined)} `crownhead hall leave` ends that.")
     elif membership_file().exists():
         warn(_NOT_LINKED)

@@ -8,12 +8,23 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crownhead import home
-from crownhead.cli.errors import fail
-from crownhead.cli.options import chosen_variant
+from crownhead.cli.errors import fail, warn
+from rules.referee import Laws, Mode, TimeControlError
+from rules.referee.time_control import minutes_notice
 
 if TYPE_CHECKING:
     from crownhead.settings import Changes
     from crownhead.settings_file import SettingsFile
+
+
+def _checked_clock(text: str | None) -> str | None:
+    try:
+        if text is not None and (notice := minutes_notice(text)):
+            warn(notice)
+    except TimeControlError as error:
+        fail(str(error))
+    return text
+
 
 SettingsOption = Annotated[
     Path | None,
@@ -26,18 +37,20 @@ SettingsOption = Annotated[
     ),
 ]
 RulesOption = Annotated[
-    str | None,
+    Laws | None,
     typer.Option(
         "--rules",
+        case_sensitive=False,
         metavar="LAWS",
         help="What is an offence: wcdf, classic (with the huff) or casual (jumps optional).",
         show_default="wcdf",
     ),
 ]
 ModeOption = Annotated[
-    str | None,
+    Mode | None,
     typer.Option(
         "--mode",
+        case_sensitive=False,
         metavar="MODE",
         help="Who is told: coach, club, tournament or record.",
         show_default="club",
@@ -46,7 +59,10 @@ ModeOption = Annotated[
 ClockOption = Annotated[
     str | None,
     typer.Option(
-        "--clock", metavar="CONTROL", help="The time control in seconds, as in 300+3 or 30/3600."
+        "--clock",
+        metavar="CONTROL",
+        callback=_checked_clock,
+        help="The time control, as in 5m+3 or 30/3600. A bare number is seconds.",
     ),
 ]
 EventsOption = Annotated[
@@ -99,17 +115,11 @@ def chosen_settings(
     """The file's settings, overruled by the options that were given."""
     from crownhead.settings import SettingsError
     from crownhead.settings_file import SettingsFile
-    from rules.referee import Laws, Mode, TimeControl, TimeControlError
 
     given = {name: value for name, value in game.items() if value is not None}
-    chosen_variant(str(given.get("variant", "english")))
-    for name, choices in (("rules", list(Laws)), ("mode", list(Mode))):
-        if name in given and str(given[name]).lower() not in choices:
-            fail(f"--{name} cannot be {given[name]!r}; choose from: {', '.join(choices)}")
     try:
-        TimeControl.parse(str(given.get("clock", "-")))
         return SettingsFile(file, {"game": given, **(sections or {})})
-    except (SettingsError, TimeControlError) as error:
+    except SettingsError as error:
         fail(str(error))
 
 

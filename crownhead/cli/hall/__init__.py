@@ -78,7 +78,7 @@ def run(
         "seed": seed,
         "ballot_on_clock": ballot_on_clock,
         "clock": clock,
-        "laws": rules and rules.lower(),
+        "laws": rules,
         "variant": variant and chosen_variant(variant).name,
         "scoring": scoring,
         "bye_points": bye_points,

@@ -187,7 +187,7 @@ def test_with_no_gpio_it_says_so(crownhead, monkeypatch):
         (["--from", "x", "--log", "y"], "reed board"),
         (["--settings", "missing.toml"], "cannot read missing.toml"),
         (["--clock", "5min"], "300+3"),
-        (["--mode", "pub"], "coach, club, tournament, record"),
+        (["--mode", "pub"], "'coach', 'club', 'tournament', 'record'"),
         (["--fen", "B:W33:B1"], "no square 33"),
         (["--corners", "1,2"], "four points"),
     ],
