@@ -80,7 +80,7 @@ class RunningTable(ExitStack):
         except DeviceError as error:
             if not stay:
                 raise
-            trouble = "No board is set up yet." if self.devices.file.is_blank else error
+            trouble = "No board is set up yet." if self.devices.are_missing else error
             self.table.tell("set_up", f"{trouble} The page has a Set up view.")
 
     def serve(self, listener: socket.socket, demo: SimulatedBoard | None = None) -> str:

@@ -55,8 +55,11 @@ def _time_control(text: str) -> str:
     return text
 
 
+VariantName = Annotated[str, AnyCase, AfterValidator(_variant)]
+
+
 class GameSettings(Section):
-    variant: Annotated[str, AnyCase, AfterValidator(_variant)] = "english"
+    variant: VariantName = "english"
     rules: Annotated[Laws, AnyCase] = Laws.WCDF
     mode: Annotated[Mode, AnyCase] = Mode.CLUB
     coach: Annotated[list[Annotated[Side, AnyCase]], OneOrMany] = list(Side)

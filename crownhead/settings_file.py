@@ -58,8 +58,8 @@ class SettingsFile:
 
     @property
     def is_blank(self) -> bool:
-        """Whether nobody has set a board up yet."""
-        return not (self.exists or self.settings.camera)
+        """Whether no board is named."""
+        return not (getattr(self.settings, self.settings.sensor) or self.settings.leds)
 
     def preview(self, changes: Changes) -> Settings:
         return read_settings(self.path if self.exists else None, *self._options, changes)

@@ -3,16 +3,22 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from crownhead.devices.kinds import Device, OnEdge, Source, TableAccess
-from crownhead.settings import Changes, Settings
+from crownhead.settings import Changes, Settings, SettingsError
 from crownhead.settings_file import SettingsFile
 from crownhead.table import Table
+from crownhead.table.match import first_game, is_match
+from crownhead.table.sitting import LASTING_TAGS
 from firmware_bridge import DeviceError, SpiDevice, Voice, Ws2812
 from firmware_bridge.nano.strip import NanoStrip
 from firmware_bridge.spi import Spi
+from rules import Position, Variant
+from rules.ballots import GO_AS_YOU_PLEASE
+from rules.referee import NewGame
 
 _RESTART_S = 2.0
 _LEVELS: dict[str, bool | set[str]] = {"brightness": True, "volume": True, "leds": {"brightness"}}
@@ -49,6 +55,11 @@ class TableDevices:
     def strip(self) -> Ws2812 | NanoStrip | None:
         return self.find(Ws2812) or self.find(NanoStrip)
 
+    @property
+    def are_missing(self) -> bool:
+        """Nobody has set a board up yet, and the usual one is not there. That is no fault."""
+        return self.file.is_blank and bool(self.trouble)
+
     def connect(self) -> None:
         """Start all that can be started. Raises `DeviceError` for the first that cannot."""
         with self._changing:
@@ -70,6 +81,41 @@ class TableDevices:
                 self.file.change(changes, trial)
             finally:
                 self._match(self.file.settings)
+
+    def objection_to(self, variant: Variant) -> str:
+        """Why the table cannot change to that game now, if it cannot."""
+        status, settings = self.table.status, self.file.settings
+        size = status.position.variant.board.size
+        if variant is status.position.variant:
+            return ""
+        if self.table.sitting.series.binding:
+            return "the hall chooses this table's variant"
+        if not (self.file.path and self.sensors):
+            return "this board is simulated or recorded, so it keeps the variant that it began with"
+        wired = settings.sensor in ("matrix", "nano") and not self.are_missing
+        if wired and variant.board.size != size:
+            return f"this board has {size} squares a side, and that game needs {variant.board.size}"
+        return "finish the game first" if status.game.entries and not status.game.outcome else ""
+
+    def change_variant(self, variant: Variant) -> None:
+        """It begins a new game from the usual start, with no ballot. Raises as `change` does."""
+        table, game = self.table, self.file.settings.game
+        ballot = {"ballot": GO_AS_YOU_PLEASE} if game.ballot != GO_AS_YOU_PLEASE else {}
+        changes = {"variant": variant.name, "fen": None, **ballot}
+
+        def trial(settings: Settings) -> None:
+            terms, tags = table.sitting.terms, table.sitting.terms.tags
+            kept = {name: tags[name] for name in LASTING_TAGS if name in tags}
+            terms = replace(terms, start=Position.start(variant), ballot=(), tags=kept)
+            order = NewGame(table.now(), terms=first_game(terms) if is_match(tags) else terms)
+            if refusal := table.ask(order, lambda: self.objection_to(variant)):
+                raise SettingsError(refusal)
+
+        if objection := self.objection_to(variant):
+            raise SettingsError(objection)
+        if variant is not table.status.position.variant:
+            with self._changing, self.lent():
+                self.file.change({"game": changes}, trial)
 
     @contextmanager
     def lent(self) -> Iterator[None]:
@@ -112,7 +158,8 @@ class TableDevices:
             strip.brightness = settings.leds.brightness
         if settings.voice and (voice := self.find(Voice)):
             voice.volume = settings.voice.volume
-        self.trouble = " ".join(map(str, errors.values()))
+        if not self._lent:
+            self.trouble = " ".join(map(str, errors.values()))
         return errors
 
     def _start(self, key: str, device: Device) -> None:

@@ -106,7 +106,7 @@ def _orders(settings: Settings) -> Iterator[str]:
     try:
         parts = {"switch": reeds and layout.switches(), "LED": layout.leds()}
     except DeviceError as error:
-        raise DeviceError(f"{error} `crownhead setup` learns the order.") from None
+        raise DeviceError(f"{error} Setting the board up learns the order.") from None
     if named := [part for part, order in parts.items() if order]:
         yield f"The settings give each square one {' and one '.join(named)}."
 
@@ -145,6 +145,7 @@ def _camera(settings: Settings) -> Iterator[str | Finding]:
     if section := settings.camera:
         from vision import NoBoardError, VisionError
         from vision.cameras import opener, shown
+        from vision.hint import board_near
         from vision.scanning import scan_picture
 
         source, name = section.source, f"The camera {shown(section.source)}"
@@ -153,7 +154,8 @@ def _camera(settings: Settings) -> Iterator[str | Finding]:
         try:
             with closing((connect := opener(source))()) as camera:
                 frame = [camera.frame() for _ in range(_WARM_UP_FRAMES)][-1]
-            scan = scan_picture(frame, corners=section.corners)
+            grid = section.corners and board_near(frame, section.corners)
+            scan = scan_picture(frame, corners=grid.corners.tolist() if grid else None)
         except NoBoardError as error:
             yield Finding(Level.FAULT, "camera", f"{name} works, but shows no board: {error}.")
             return

@@ -63,7 +63,7 @@ def set_up(
             wiring = dialogue.follow(learn_wiring(layout, probe.leds), probe, layout.board)
         dialogue.report(wiring.findings)
         changes |= with_wiring(settings, wiring)
-    if not file.exists:
+    if file.is_blank and not before.voice:
         changes["voice"] = {"volume": 0.5}
     file.change(changes, lambda settings: dialogue.report(check_sensor(settings)))
     return sensor

@@ -116,8 +116,8 @@ def _guessed(part: str, squares: range, order: list[int]) -> list[Finding]:
         return []
     text = (
         f"No {part} was found for {squares_named(missed)}, so that part of the order is a guess. "
-        "Find the cause with `crownhead doctor`, mend it, and run `crownhead setup` again."
+        "Test every square to find the cause, mend it, and set the board up again."
     )
     if not any(order):
-        text = "No LED was found, so their order is as it was. `crownhead doctor` tests the strip."
+        text = "No LED was found, so their order is as it was. Test the strip."
     return [Finding(Level.FAULT, f"no_{part.lower()}", text, missed)]

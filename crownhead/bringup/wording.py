@@ -16,7 +16,7 @@ _SWITCH = {
     "shorted; fit a new one, with the band towards the row.",
     "shorted": "closes other switches with its own. Look for a wire that touches its row or its "
     "column, or a magnet so strong that it reaches the next square.",
-    "misplaced": "is not wired where the settings say. Run `crownhead setup`.",
+    "misplaced": "is not wired where the settings say. Set the board up again.",
 }
 _WIRE = {
     "stuck": "is stuck on all its squares ({}). It touches ground or a row; free it.",
@@ -27,7 +27,7 @@ _BOARD = {
     "dead": "No switch senses a piece. Check the pins in the settings, and the magnets. If every "
     "diode's band points to its column, exchange the rows and the columns.",
 }
-_MANY_MISPLACED = "The switches of {} are not wired where the settings say. Run `crownhead setup`."
+_MANY_MISPLACED = "The switches of {} are not wired where the settings say. Set the board up again."
 
 
 def squares_named(squares: Sequence[int]) -> str:

@@ -107,7 +107,7 @@ def _ailments(hall: Hall, health: Health, *, in_play: bool) -> Iterator[str]:
     if health.version != PROGRAM_VERSION:
         yield f"It runs Crownhead {health.version}, and the hall {PROGRAM_VERSION}."
     if health.variant != start.variant.name:
-        yield f"It is set for {health.variant}; start it with --variant {start.variant.name}."
+        yield f"It is set for {health.variant}; start it again for {start.variant.name}."
     elif health.sensed is None:
         yield "Its sensor has not reported."
     elif not in_play:

@@ -5,14 +5,16 @@ import threading
 import uuid
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from crownhead.store.database import StoreError
 from crownhead.store.games import StoredGame
 from crownhead.store.writer import GameWriter, LiveGame, Snapshot
 from rules import Game
 from rules.pdn import write_pdn
-from rules.referee import Event
+
+if TYPE_CHECKING:  # Listing games need not load the referee.
+    from rules.referee import Event
 
 TOPIC = "store"
 
@@ -85,7 +87,7 @@ class Recorder:
     def take_up(self, stored: StoredGame) -> None:
         self._select(LiveGame(stored.key, stored.game, [*stored.journal], [*stored.rulings]))
 
-    def note(self, journal_line: str, events: Sequence[Event], game: Game) -> None:
+    def note(self, journal_line: str, events: Sequence["Event"], game: Game) -> None:
         """An input, the calls that it led to, and the record after them."""
         rulings = [event.as_json() for event in events]
         with self._changed:

@@ -39,7 +39,7 @@ from rules.referee import (
 
 _MOST_CARRIED = 2000
 """The inputs that a game may have had before it is found to have begun."""
-_LASTING_TAGS = ("Black", "White", "Event", "Site")
+LASTING_TAGS = ("Black", "White", "Event", "Site")
 
 
 def date_tags() -> dict[str, str]:
@@ -105,7 +105,7 @@ class Sitting:
         elif isinstance(item, Reading | Press):
             self._recent.append(item)
         elif isinstance(item, SetTags):
-            tags = {**self.terms.tags, **{n: item.tags[n] for n in _LASTING_TAGS if n in item.tags}}
+            tags = {**self.terms.tags, **{n: item.tags[n] for n in LASTING_TAGS if n in item.tags}}
             self.terms = replace(self.terms, tags={n: text for n, text in tags.items() if text})
         yield from self._take(item)
 

@@ -11,7 +11,7 @@ from crownhead.cli.games.view import list_games, show
 __all__: list[str] = []
 
 games = typer.Typer(
-    help="List, show, export, import, edit, delete and replay the stored games.",
+    help="List, export, import, edit, delete and replay the stored games.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )

@@ -11,8 +11,6 @@ from crownhead.cli.games.options import GameArgument, opened_store
 from crownhead.cli.games.view import ruling_text
 from crownhead.cli.printing import counted, printing
 from rules import Game
-from rules.referee import Final, GameStarted, JournalError, Referee, describe, read_journal
-from rules.referee.journal import JOURNAL_VERSION
 
 
 def replay(
@@ -52,6 +50,8 @@ def replay(
 
 
 def _print_calls(journal: list[str], as_json: bool) -> tuple[list[dict[str, Any]], Game]:
+    from rules.referee import Final, GameStarted, JournalError, Referee, describe, read_journal
+
     calls, game = [], None
     try:
         terms, items = read_journal(journal)
@@ -71,6 +71,8 @@ def _print_calls(journal: list[str], as_json: bool) -> tuple[list[dict[str, Any]
 
 
 def _is_older(journal: list[str]) -> bool:
+    from rules.referee.journal import JOURNAL_VERSION
+
     return bool(json.loads(journal[0])["journal"] < JOURNAL_VERSION)
 
 

@@ -69,7 +69,8 @@ class Scorebook:
         """The newest stored game under each id; an older one was a false start."""
         seen = set()
         with Store(path) as store:
-            for number in reversed(store.ids(Search())[-_GAMES_TO_LOOK_BACK:]):
+            numbers = sorted(store.ids(Search()) + store.ids(Search(deleted=True)))
+            for number in reversed(numbers[-_GAMES_TO_LOOK_BACK:]):
                 try:
                     game_id = self.id_of(store.revisions(number)[-1].game)
                     if game_id and game_id not in seen and only in (None, game_id):

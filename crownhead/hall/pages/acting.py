@@ -138,7 +138,7 @@ class ArbiterRoutes:
             *STYLES,
             self._hall.tournament.conditions.ballot,
         ):
-            raise HallError("a deck of your own is given on the command line, with --ballot")
+            raise HallError("a deck of your own can be given only when the hall is started")
         self._service.director.amend(asked.model_dump(exclude_none=True))
 
     def _dismiss(self, asked: Alerts, _: Request) -> None:

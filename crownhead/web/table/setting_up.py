@@ -1,10 +1,10 @@
 """The routes of the Set up view. All need the PIN."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
@@ -13,7 +13,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from crownhead.sections import Share
-from crownhead.settings import Changes, SettingsError
+from crownhead.settings import SettingsError, VariantName
 from crownhead.settings_file import UnwrittenError
 from crownhead.table_devices import TableDevices
 from crownhead.web.lock import Lock
@@ -22,9 +22,12 @@ from crownhead.web.table import camera
 from crownhead.web.table.procedure import Procedure
 from crownhead.web.views import Json
 from firmware_bridge import DeviceError, Leds, Voice
+from rules import VARIANTS
 from rules.referee import Event, Final, Input, Reading, Status, describe
 
 _LOG_LINES = 100
+
+_T = TypeVar("_T")
 
 
 class _Levels(Shape):
@@ -38,6 +41,10 @@ class _Lights(Shape):
 
 class _Corners(Shape):
     corners: Annotated[list[tuple[float, float]], Field(min_length=4, max_length=4)] | None
+
+
+class _Variant(Shape):
+    variant: VariantName
 
 
 class _Start(Shape):
@@ -64,6 +71,7 @@ class SettingUp:
             "/levels": self._levels,
             "/lights": self._lights,
             "/corners": self._corners,
+            "/variant": self._variant,
             "/start": self._start,
             "/answer": self._answer,
             "/stop": self._stop,
@@ -97,7 +105,9 @@ class SettingUp:
         return json_reply(
             {
                 "sensor": devices.file.settings.sensor if devices.sensors else "recording",
-                "trouble": devices.trouble,
+                "trouble": "" if devices.are_missing else devices.trouble,
+                "blank": devices.are_missing,
+                "variants": {name: devices.objection_to(each) for name, each in VARIANTS.items()},
                 "reading": seen,
                 "brightness": strip and strip.brightness,
                 "volume": voice and voice.volume,
@@ -128,7 +138,7 @@ class SettingUp:
                     f"nothing here has a {name}; see [{section}] in the settings", 409
                 )
             changes |= {section: {name: levels[name]}} if name in levels else {}
-        return await self._change(changes)
+        return await _changed(self._devices.change, changes)
 
     async def _lights(self, request: Request) -> Response:
         squares, status = (await read_json(request, _Lights)).squares, self._table.status
@@ -147,16 +157,15 @@ class SettingUp:
         corners = (await read_json(request, _Corners)).corners
         self._require_no_procedure()
         camera.check_corners(self._devices, corners)
-        return await self._change({"camera": {"corners": corners and list(map(list, corners))}})
+        return await _changed(
+            self._devices.change,
+            {"camera": {"corners": [[x, y] for x, y in corners] if corners else None}},
+        )
 
-    async def _change(self, changes: Changes) -> Response:
-        try:
-            await run_in_threadpool(self._devices.change, changes)
-        except UnwrittenError as error:
-            return json_reply({"note": f"That holds until the table stops: {error}."})
-        except (DeviceError, SettingsError) as error:
-            raise RequestError(str(error), 409) from None
-        return json_reply({"note": ""})
+    async def _variant(self, request: Request) -> Response:
+        variant = VARIANTS[(await read_json(request, _Variant)).variant]
+        self._require_no_procedure()
+        return await _changed(self._devices.change_variant, variant)
 
     async def _start(self, request: Request) -> Response:
         order, devices = await read_json(request, _Start), self._devices
@@ -183,3 +192,13 @@ class SettingUp:
     def _require_no_procedure(self) -> None:
         if self._procedure and self._procedure.state["running"]:
             raise RequestError("the devices are being set up or tested; end that first", 409)
+
+
+async def _changed(change: Callable[[_T], None], to: _T) -> Response:
+    try:
+        await run_in_threadpool(change, to)
+    except UnwrittenError as error:
+        return json_reply({"note": f"That holds until the table stops: {error}."})
+    except (DeviceError, SettingsError) as error:
+        raise RequestError(str(error), 409) from None
+    return json_reply({"note": ""})

@@ -179,17 +179,17 @@ class Program(Visit):
 
 @contextmanager
 def phone_camera(seed=3):
-    """A camera app that shows the start position. Gives its address, and its film."""
+    """A camera app that shows the start position. Gives its address and film; it sends `shown`."""
     from crownhead.simulator.camera.film import Film
 
     film, stopping = Film(seed, Position.start()), threading.Event()
-    frame = film.frame()
+    film.shown = film.frame()
     with ExitStack() as held:
         server = held.enter_context(MjpegServer())
 
         def send():
             while not stopping.wait(0.1):
-                server.show(frame)
+                server.show(film.shown)
 
         sender = threading.Thread(target=send)
         sender.start()

@@ -14,8 +14,8 @@ function setUp() {
   const about =
     "Crownhead looks for boards and cameras, and learns any wiring order from one piece. Sit so " +
     "that the corner square at your left hand is a playing square.";
-  const address = input("camera", "", { placeholder: "http://192.168.1.20:8080/video", maxlength: 500 });
-  const hint = "Only for a phone or a camera on the network.";
+  const address = input("camera", "", { maxlength: 500 });
+  const hint = "Only for a phone or a camera on the network: the address that its app shows.";
   return dialog("Set up the board", [h("p", {}, about), field("Camera address", address, hint)], {
     action: "Begin",
     submit: (form) => start("setup", form),
@@ -35,25 +35,26 @@ export class ProcedureCard {
   #buttons = h("div", { class: "buttons" });
   #findings = h("ul", { class: "findings" });
 
-  constructor(scene) {
-    this.scene = scene;
+  constructor() {
     const parts = [this.#prompt, this.#hint, this.#board.element, this.#buttons, this.#findings];
     this.element = h("section", { class: "card padded" }, h("h2", {}, "Board and devices"), parts);
   }
 
-  draw({ procedures, procedure }) {
+  draw({ procedures, procedure, blank }, scene) {
     const { running = false, prompt = null, findings = [] } = procedure ?? {};
+    const busy = "The referee cannot see the board during these, so use them between games.";
+    const welcome = "Welcome. Plug in a board or a camera, or have a phone's camera address ready.";
     const idle = procedures
-      ? "The referee cannot see the board during these, so use them between games."
+      ? blank ? welcome : busy
       : "With real hardware, this is where a board is found, wired and tested.";
     say(this.#prompt, running ? (prompt?.text ?? "One moment…") : "");
     say(this.#hint, running ? (prompt?.hint ?? "") : idle);
     for (const words of [this.#prompt, this.#hint]) words.hidden = !words.textContent;
     this.#board.element.hidden = !prompt?.squares.length;
-    this.#board.draw({ ...this.scene, pieces: {}, marks: { fill: prompt?.squares } });
+    this.#board.draw({ ...scene, pieces: {}, marks: { fill: prompt?.squares } });
     const answers = prompt?.answers ?? [];
-    refill(this.#buttons, [procedures, running, answers], () =>
-      running ? this.#answers(answers) : procedures && this.#starts(),
+    refill(this.#buttons, [procedures, running, answers, blank], () =>
+      running ? this.#answers(answers) : procedures && this.#starts().slice(0, blank ? 1 : 3),
     );
     refill(this.#findings, findings, () => findings.map(finding));
     this.#findings.hidden = !findings.length;

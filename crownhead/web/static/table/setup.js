@@ -1,7 +1,7 @@
 // Set up: what the sensor sees, the LEDs, the levels, the guided tests and the log.
 
 import { Board } from "../shared/board.js";
-import { h, refill, say, sentence } from "../shared/dom.js";
+import { capital, h, refill, say, sentence } from "../shared/dom.js";
 import { attempt, button, field, link, toast } from "../shared/forms.js";
 import { api } from "../shared/link.js";
 import { CameraCard } from "./camera.js";
@@ -15,6 +15,7 @@ const SENSORS = {
   nano: "Reed switches on a Nano",
   dgt: "A DGT board",
   camera: "A camera",
+  sensor_file: "A sensor of your own",
   recording: "A recording",
 };
 
@@ -52,18 +53,44 @@ function slider(label, name) {
   };
 }
 
+function variantCard() {
+  const choice = h("select", {});
+  const why = h("p", { class: "soft" });
+  choice.onchange = () =>
+    attempt(async () => {
+      const variant = choice.value;
+      choice.value = table.state.variant;
+      const { note } = await post("/api/setup/variant", { variant });
+      toast(note || `The variant is saved: ${capital(variant)}.`);
+    });
+  return {
+    element: card("Game", field("Variant", choice), why),
+    draw(objections, chosen) {
+      const option = ([name, objection]) =>
+        h("option", { value: name, selected: name === chosen, disabled: Boolean(objection) }, capital(name));
+      refill(choice, [objections, chosen], () => Object.entries(objections).map(option));
+      const reasons = [...new Set(Object.values(objections).filter(Boolean))];
+      say(why, reasons.length ? sentence(`Not all can be chosen: ${reasons.join("; ")}`) : "");
+    },
+  };
+}
+
 /** Lights the squares one by one, so that a dark or misplaced LED shows. */
 class LedTest {
   lit = [];
   #run = 0;
 
-  constructor(squares, changed) {
-    Object.assign(this, { squares, changed });
+  get squares() {
+    return table.state.board.flat().filter(Boolean).sort((a, b) => a - b);
+  }
+
+  constructor(changed) {
+    this.changed = changed;
     this.element = h(
       "div",
       { class: "buttons" },
       button("Light each in turn", () => this.#walk()),
-      button("Light all", () => this.light(squares)),
+      button("Light all", () => this.light(this.squares)),
       button("Stop", () => this.light([])),
     );
   }
@@ -85,23 +112,26 @@ class LedTest {
 }
 
 export function setupView() {
-  const { board: rows, labels } = table.state;
   const [board, words] = [new Board({ label: "What the sensor reports" }), h("p", { class: "soft" })];
   const trouble = h("p", { class: "problem", role: "alert" });
   const [brightness, volume] = [slider("Brightness", "brightness"), slider("Volume", "volume")];
-  const leds = new LedTest(rows.flat().filter(Boolean).sort((a, b) => a - b), draw);
-  const [camera, procedure] = [new CameraCard(), new ProcedureCard({ rows, labels })];
+  const leds = new LedTest(draw);
+  const [camera, procedure, variant] = [new CameraCard(), new ProcedureCard(), variantCard()];
   const log = h("ol", { class: "log", tabindex: 0, "aria-label": "Recent calls, newest first" });
   const journal = link("Download the journal", "/api/setup/journal", { icon: "download" });
   const why = h("small", {}, "The journal replays this game exactly. Attach it to a bug report.");
   const outputs = card("Lights and voice", brightness.element, leds.element, volume.element);
   const sensor = card("What the sensor reports", board.element, words);
   const logCard = card("Recent calls", log, h("div", { class: "buttons" }, journal), why);
-  const halves = [h("div", {}, camera.element, sensor), h("div", {}, procedure.element, outputs, logCard)];
+  const halves = [
+    h("div", {}, procedure.element, camera.element, sensor),
+    h("div", {}, variant.element, outputs, logCard),
+  ];
   const cards = h("div", { class: "cards", hidden: true }, halves);
   let [setup, open] = [null, true];
 
   function draw() {
+    const { board: rows, labels } = table.state;
     cards.hidden = false;
     const marks = { lit: leds.lit, blind: setup.reading?.unseen };
     board.draw({ rows, labels, pieces: sensedPieces(setup.reading), marks });
@@ -112,9 +142,10 @@ export function setupView() {
     leds.element.hidden = setup.brightness === null;
     outputs.hidden = setup.brightness === null && setup.volume === null;
     camera.draw(setup.camera);
-    procedure.draw(setup);
+    procedure.draw(setup, { rows, labels });
+    variant.draw(setup.variants, table.state.variant);
     // While a procedure has the devices, the table hears nothing from them.
-    sensor.hidden = Boolean(setup.procedure?.running);
+    sensor.hidden = setup.blank || Boolean(setup.procedure?.running);
     const line = ({ time, text }) => h("li", {}, h("time", {}, time), text);
     refill(log, setup.log, () => setup.log.map(line).reverse());
   }

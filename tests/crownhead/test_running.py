@@ -1,0 +1,164 @@
+"""A running table: parts that fail, devices that are swapped, and what the next game is."""
+
+import threading
+from contextlib import ExitStack
+
+import pytest
+
+from crownhead import table_devices
+from crownhead.running import RunningTable
+from crownhead.settings import read_settings
+from crownhead.settings_file import SettingsFile, UnwrittenError
+from firmware_bridge import DeviceError, SerialLink
+from rules import Position
+from rules.referee import NewGame, Noticed, Reading, Resign, SetTags, Terms
+from tests.crownhead.live import Wire
+from tests.crownhead.web.tables import phone_camera, until
+from vision.watcher import Watcher
+
+START = Position.start()
+FLAKY = """
+from contextlib import contextmanager
+from pathlib import Path
+
+LOG = Path(__file__).with_suffix(".log")
+
+class Flaky:
+    def __init__(self, first):
+        self.first = first
+
+    def publish(self, events, status):
+        if self.first:
+            raise OSError("unplugged")
+        LOG.write_text(status.position.fen)
+
+@contextmanager
+def connect(board, send, now):
+    first = not LOG.exists()
+    LOG.touch()
+    yield Flaky(first)
+"""
+
+
+class Notices(list):
+    def publish(self, events, status):
+        self += [call.text for call in events if isinstance(call, Noticed)]
+
+
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as held:
+
+        def started(text="", *, sensors=False, **options):
+            (path := tmp_path / "settings.toml").write_text(text)
+            file = SettingsFile(path, options)
+            running = held.enter_context(RunningTable(file, START, None, sensors=sensors))
+            running.notices = Notices()
+            running.table.attach(running.notices)
+            running.connect()
+            loop = threading.Thread(target=running.table.run)
+            loop.start()
+            held.callback(loop.join)
+            held.callback(running.table.stop)
+            return running
+
+        yield started
+
+
+def ask(running, kind, *details, **more):
+    assert running.table.ask(kind(running.table.now(), *details, **more)) is None
+    return running.table.status.game
+
+
+def test_an_output_that_raises_is_reported_once_and_restarted(start, tmp_path, monkeypatch):
+    monkeypatch.setattr(table_devices, "_RESTART_S", 0.01)
+    (tmp_path / "flaky.py").write_text(FLAKY)
+    running = start('output_file.file = "flaky.py"')
+    until(lambda: (tmp_path / "flaky.log").read_text() == START.fen)
+    ask(running, Reading, START.occupied)
+    assert ["unplugged" in text for text in running.notices] == [True]
+
+
+def test_a_camera_whose_watcher_raises_says_so_and_looks_again(start, monkeypatch):
+    see, failures = Watcher.see, [RuntimeError("bad frame")]
+
+    def flaky(watcher, t, frame):
+        if failures:
+            raise failures.pop()
+        return see(watcher, t, frame)
+
+    monkeypatch.setattr(Watcher, "see", flaky)
+    with phone_camera() as (address, _):
+        running, heard = start(f'camera.source = "{address}"', sensors=True), []
+        running.table.overhear(heard.append)
+        until(lambda: any(getattr(item, "occupied", None) == START.occupied for item in heard))
+    assert any("bad frame" in text for text in running.notices)
+
+
+def test_a_series_that_raises_does_not_stop_the_table(start, tmp_path):
+    (tmp_path / "odd.py").write_text(
+        "def next_game(terms, last):\n    return 1 / 0 if last else terms"
+    )
+    running = start('series_file.file = "odd.py"')
+    assert ask(running, NewGame).start == START
+    assert "ZeroDivisionError" in running.notices[-1]
+
+
+def test_a_file_that_cannot_be_used_is_named(start):
+    with pytest.raises(DeviceError, match=r"absent\.py.*`connect`"):
+        start('output_file.file = "absent.py"')
+
+
+def test_one_device_is_swapped_and_a_bad_one_is_not_kept(start, tmp_path):
+    wire = Wire(tmp_path, START.variant.board)
+    devices = start(f'serial.port = "{wire.port}"').devices
+    link = devices.find(SerialLink)
+    with pytest.raises(DeviceError):
+        devices.change({"leds": {"device": str(tmp_path / "no-bus")}})
+    assert (devices.trouble, devices.strip, read_settings(devices.file.path).leds) == (
+        "",
+        None,
+        None,
+    )
+    devices.change({"leds": {"device": str(wire.spi)}})
+    assert devices.strip
+    assert devices.find(SerialLink) is link
+    assert read_settings(devices.file.path).leds.device == str(wire.spi)
+    devices.close()
+    wire.close()
+
+
+def test_the_corners_of_a_camera_that_an_option_named_stay_out_of_the_file(tmp_path):
+    (path := tmp_path / "settings.toml").write_text('camera.source = "1"\n')
+    file, corners = (
+        SettingsFile(path, {"camera": {"source": "2"}}),
+        [[0, 0], [9, 0], [9, 9], [0, 9]],
+    )
+    with pytest.raises(UnwrittenError):
+        file.change({"camera": {"corners": corners}})
+    assert file.settings.camera.corners
+    assert path.read_text() == 'camera.source = "1"\n'
+
+
+def test_corrected_names_last_into_the_next_game(start):
+    running = start(game={"black": "Ann", "white": "Bob"})
+    ask(running, SetTags, {"Black": "Cy", "White": "", "Round": "4"})
+    assert ask(running, NewGame).tags == {"Black": "Cy"}
+
+
+def test_terms_that_the_players_choose_end_a_series_of_ballots(start):
+    running = start(game={"ballot": "three-move"})
+    assert "Ballot" in ask(running, NewGame).tags
+    assert sum("The ballot is" in text for text in running.notices) == 2
+    ask(running, NewGame, terms=Terms())
+    ask(running, Resign)
+    assert not ask(running, NewGame).tags
+    assert not running.table.terms.ballot
+
+
+def test_a_command_for_a_game_that_has_gone_is_refused(start):
+    table = start().table
+    key = table.game_key
+    table.send(NewGame(table.now()))
+    assert table.ask(Resign(table.now()), lambda: "gone" * (table.game_key != key)) == "gone"
+    assert not table.status.game.outcome
