@@ -36,6 +36,8 @@ class _Aimed(Shape):
 
 class _Command(_Aimed):
     command: str
+    lever: bool = False
+    """With `PRESS`: the sender is the lever from now on."""
 
 
 class _AimedTerms(_Aimed, TermsForm):
@@ -75,9 +77,9 @@ class Acting:
             raise RequestError(str(error)) from None
         if not isinstance(command, Press | Pause | Resume):
             self._lock.require(request)
-        if isinstance(command, Press) and self._table.status.turned:
-            # The page names the record's sides; a lever, its ends.
-            command = replace(command, side=command.side.opponent)
+        if isinstance(command, Press):  # The page names the record's sides; a lever, its ends.
+            side = command.side.opponent if self._table.status.turned else command.side
+            command = replace(command, side=side, lever=asked.lever)
         return await self._ask(command, asked)
 
     def _state(self) -> Response:

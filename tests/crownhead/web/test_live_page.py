@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from rules import Position
 from rules.position import parse_line
-from rules.referee import Laws, Mode, Terms, TimeControl
+from rules.referee import Laws, Mode, Terms, TimeControl, replay
 from rules.referee.time_control import NAMED_CONTROLS
 from tests.crownhead.web.tables import until
 from tests.crownhead.web.test_browser import cell, expect_moves, press
@@ -162,14 +162,21 @@ def test_the_new_game_form_keeps_its_board_and_takes_minutes(serve, browse):
     expect(dialog).to_have_count(0)
 
 
-def test_a_phone_that_was_handed_over_shows_the_clocks_and_pauses(serve, browse):
+def test_a_phone_that_is_handed_over_in_mid_game_works_the_clock(serve, browse):
     table = serve(Terms(mode=Mode.RECORD, clock=TimeControl.parse("300")))
     page = browse(table, **PHONE)
     press(page, "More", "Use as the lever", "Hand over")
     expect(page.locator(".half .clock")).to_have_text(["5:00", "5:00"])
     button(page, "Pause").wait_for()
+    table.play("11-15")
+    with page.expect_response("**/api/command"):
+        page.get_by_role("button", name="Black").tap()
+    table.play("23-19")
+    assert table.state()["clocks"]["running"] == "white"
     page.get_by_role("button", name="White").tap()
     expect(page.locator(".half.running")).to_contain_text("Black")
+    *_, (_, _, referee) = replay(table.table.sitting.journal())
+    assert referee.status.clocks == table.table.status.clocks
     press(page, "Pause")
     expect(page.locator(".half small")).to_have_text(["Paused", "Paused"])
     press(page, "Resume")

@@ -9,7 +9,7 @@ import { command, table } from "./table.js";
 function half(place) {
   const [clock, name, hint] = [new Clock(), h("bdi", { class: "name" }), h("small")];
   const end = { clock, name, hint };
-  const press = () => attempt(() => command(`PRESS ${end.side}`));
+  const press = () => attempt(() => command(`PRESS ${end.side}`, { lever: true }));
   // The press counts as the finger lands. A click with no pointer is the keyboard's.
   const acts = { onpointerdown: press, onclick: ({ detail }) => detail || press() };
   end.element = h("button", { class: `half ${place}`, ...acts }, name, clock.element, hint);

@@ -73,7 +73,7 @@ export const post = (path, body = {}) => api(path, { body });
 export const aimAt = ({ game, move }) => ({ game, move });
 
 /** A command as it is typed at the table: `TAKEBACK`, `RESIGN WHITE`. */
-export const command = (words, aim) => post("/api/command", { command: words, ...aim });
+export const command = (words, more) => post("/api/command", { command: words, ...more });
 
 let stopping;
 
