@@ -10,9 +10,9 @@ from crownhead.hall.event.tournament import Tournament
 from crownhead.hall.link.messages import ReportedGame
 from crownhead.hall.link.programme import is_played
 from rules import Game, Outcome, Side
+from rules.game import unannotated
 from rules.pdn import write_pdn
 from rules.pdn.tags import DOUBLE_FORFEIT
-from rules.pdn.variations import main_line
 
 _RESULTS: dict[Side | None, Result] = {Side.BLACK: "black", Side.WHITE: "white", None: "draw"}
 
@@ -29,9 +29,9 @@ class Copy(Fact):
 
     @cached_property
     def broadcast(self) -> Game:
-        """Variations wait for the end of the game, since their moves need not have been final."""
+        """Remarks name faults, and variations need not have been final, so both wait."""
         game = self.sheet.game
-        game = game if game.outcome or self.sheet.closed else main_line(game)
+        game = game if game.outcome or self.sheet.closed else unannotated(game)
         return replace(game, entries=game.entries[: self.sheet.final])
 
 

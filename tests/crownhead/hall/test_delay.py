@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 from crownhead.hall.ledger import Copy
 from crownhead.hall.link.membership import join, save_membership
 from crownhead.hall.link.scorebook import Scorebook
-from rules import Outcome, Position
+from rules import Game, Outcome, Position, Setup
 from rules.pdn import write_pdn
 from rules.pdn.variations import with_variation
 from rules.referee import Reading, Referee, Status, Terms, Tick
@@ -122,3 +122,14 @@ def test_variations_are_broadcast_once_the_game_is_over(played):
         assert (sent.game, sent.digest) == (each, copy.sheet.digest)
         told.append("9-13" in write_pdn(copy.broadcast))
     assert told == [False, True]
+
+
+def test_a_condoned_fault_is_named_only_once_the_game_is_over():
+    start = Position.start()
+    fault = Setup(start.with_turn(start.turn.opponent), "Black plays 9-18 (wrong square).")
+    game, book, told = Game(start, (fault,), tags={"HallGame": "hall/1"}), Scorebook("hall"), []
+    for each in (game, replace(game, outcome=Outcome(None, "agreement"))):
+        book.note([], Status(0, each, each.position))
+        copy = Copy(sheet=book.sheets["1"], account="", serial=0, at=0)
+        told.append((len(copy.broadcast.entries), "wrong square" in write_pdn(copy.broadcast)))
+    assert told == [(1, False), (1, True)]
