@@ -86,7 +86,7 @@ class Players:
     def _fidget(self) -> None:
         hands, style, position = self.hands, self.hands.style, self.position
         if hands.chance(style.adjust):
-            hands.adjust(hands.random.choice(sorted(position.occupied)))
+            hands.adjust(hands.random.choice(sorted(position.occupied & hands.occupied)))
         if hands.chance(style.spill):
             hands.spill(hands.random.randint(2, 5))
         if hands.chance(style.sweep):
