@@ -53,12 +53,12 @@ class RunningTable(ExitStack):
         self._store, self._hall_delay = store, 0.0
         self._page: TablePage | None = None
         self._untold: SimpleQueue[tuple[str, str]] = SimpleQueue()
-        series = file.settings.chosen_series(start, store)
-        terms = series.first(file.settings.terms(start, sensors=sensors))
+        terms = file.settings.terms(start, sensors=sensors)
+        series = file.settings.chosen_series(terms, store)
         with ExitStack() as held:
             held.callback(self._print_untold)
             recorder = held.enter_context(Recorder(store, self._tell)) if store else None
-            sitting = Sitting(terms, recorder, date_tags if store else None, series)
+            sitting = Sitting(series.first(terms), recorder, date_tags if store else None, series)
             stored = recorder.unfinished() if recorder else None
             restart = sitting.take_up(stored, abandon=abandon) if stored else None
             self.table = Table(sitting, timeline(restart.t if restart else 0))

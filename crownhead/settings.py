@@ -161,11 +161,11 @@ class Settings(Section):
             tags={tag: text for tag, text in (tags | {SEED_TAG: game.ballot_seed}).items() if text},
         )
 
-    def chosen_series(self, start: Position, store: Path | None) -> Series:
+    def chosen_series(self, terms: Terms, store: Path | None) -> Series:
         """Raises `SheetError` or `DeviceError` for a file that cannot be used."""
         if self.series_file:
-            return self.series_file.series()
-        if deck := chosen_deck(self.game.ballot, start):
+            return self.series_file.series(terms)
+        if deck := chosen_deck(self.game.ballot, terms.start):
             return BallotMatch(deck, store)
         return Match(store) if self.game.match else Series()
 

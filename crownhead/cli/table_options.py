@@ -106,7 +106,10 @@ def table_settings(
     """Those of the named file, which must be there, or of the usual one, which need not."""
     if named and not named.exists():
         fail(f"cannot read {named}: there is no such file; check the path")
-    return chosen_settings(named or home.settings_file(), sections, **game)
+    file = chosen_settings(named or home.settings_file(), sections, **game)
+    if game.get("clock") is None:
+        _checked_clock(file.settings.game.clock)
+    return file
 
 
 def chosen_settings(

@@ -49,20 +49,24 @@ class OwnOutputSettings(_OwnFile, Device):
 
 
 class OwnSeriesSettings(_OwnFile):
-    def series(self) -> Series:
-        """Raises `DeviceError`."""
+    def series(self, terms: Terms) -> Series:
+        """Raises `DeviceError` unless it can give a first game on these terms."""
         with self._function("next_game") as next_game:
-            return _OwnSeries(next_game)
+            return _OwnSeries(next_game, terms)
 
 
 class _OwnSeries(Series):
     sets_position = True
 
-    def __init__(self, next_game: Callable[[Terms, Game | None], Terms]) -> None:
+    def __init__(self, next_game: Callable[[Terms, Game | None], Terms], terms: Terms) -> None:
         self._next_game = next_game
+        self._first = self.following(terms, None)
 
     def first(self, terms: Terms) -> Terms:
-        return self._next_game(terms, None)
+        return self._first
 
-    def following(self, terms: Terms, last: Game) -> Terms:
-        return self._next_game(terms, last)
+    def following(self, terms: Terms, last: Game | None) -> Terms:
+        chosen = self._next_game(terms, last)
+        if not isinstance(chosen, Terms) or chosen.start.variant is not terms.start.variant:
+            raise ValueError(f"next_game must return Terms for {terms.start.variant.name}")
+        return chosen

@@ -162,3 +162,27 @@ def test_a_command_for_a_game_that_has_gone_is_refused(start):
     table.send(NewGame(table.now()))
     assert table.ask(Resign(table.now()), lambda: "gone" * (table.game_key != key)) == "gone"
     assert not table.status.game.outcome
+
+
+@pytest.mark.parametrize("body", ["1 / 0", "None", "terms.start"])
+def test_a_series_with_no_first_game_is_named(start, tmp_path, body):
+    (tmp_path / "odd.py").write_text(f"def next_game(terms, last):\n    return {body}")
+    with pytest.raises(DeviceError, match=r"odd\.py.*`next_game`"):
+        start('series_file.file = "odd.py"')
+
+
+@pytest.mark.parametrize("where", ["option", "file"])
+def test_a_clock_of_a_few_seconds_keeps_its_meaning_with_a_notice(crownhead, tmp_path, where):
+    (file := tmp_path / "table.toml").write_text('game.clock = "5+3"' * (where == "file"))
+    clock = ["--clock", "5+3"] * (where == "option")
+    log = "0 board 1-12 21-32\n1 lift 11\n1.4 place 15\n2 end\n"
+    result = crownhead("play", "--from", "-", "--speed", 1e3, "--settings", file, *clock, typed=log)
+    assert result.stderr.count("for minutes, write 5m+3") == 1
+    assert '[TimeControl "5+3"]' in result.stdout
+
+
+def test_a_recording_on_a_joined_table_says_that_the_hall_is_not_told(crownhead, home):
+    home.mkdir()
+    (home / "hall-membership.json").write_text("{}")
+    result = crownhead("play", "--from", "-", typed="0 board 1-12 21-32\n")
+    assert (result.exit_code, "the hall is not told" in result.stderr) == (0, True)

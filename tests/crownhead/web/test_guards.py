@@ -17,7 +17,13 @@ from tests.crownhead.web.tables import PIN, every_route
 OPEN_TO_ALL = {
     *("GET /", "GET /game.pdn", "GET /api/state", "GET /api/game", "GET /api/session"),
     *("GET /api/games", "GET /api/games/1", "GET /api/games/1/game.pdn"),
-    *("GET /api/games/1/diagram.svg", "POST /api/unlock", "POST /api/lock", "GET /overlay", "GET /api/position"),
+    *(
+        "GET /api/games/1/diagram.svg",
+        "POST /api/unlock",
+        "POST /api/lock",
+        "GET /overlay",
+        "GET /api/position",
+    ),
 }
 
 
