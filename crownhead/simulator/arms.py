@@ -35,7 +35,9 @@ def _frames(
             yield parse_command(commands.pop()[1], t)
         while touches and touches[-1][0].t <= t:
             (_, square, placed), side = touches.pop()
-            pieces = pieces | {square: side} if placed else _without(pieces, square)
+            pieces = pieces | {square: side}  # A copy, as `last` holds the old one.
+            if not placed:
+                del pieces[square]
         if any(t - FRAME_MS < changed <= t for changed in hands.ends_changed):
             pieces = {square: side.opponent for square, side in pieces.items()}
         unseen = frozenset(hidden[t // FRAME_MS] if t else ())
@@ -47,10 +49,6 @@ def _frames(
             )
             yield Reading(t, seen.intersection(pieces), unseen, black, white)
     yield Tick(hands.t + _LAST_REST_MS)
-
-
-def _without(pieces: dict[int, Side], square: int) -> dict[int, Side]:
-    return {other: side for other, side in pieces.items() if other != square}
 
 
 def _hidden(hands: Hands, chance: random.Random) -> defaultdict[int, set[int]]:

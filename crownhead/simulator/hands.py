@@ -1,7 +1,5 @@
 """Seeded hands that move pieces on a reed board, with the habits of real players."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -153,8 +151,7 @@ class Hands:
                 self.place(there, None if here == start else _BOTH_CLOSED, side)
                 self.lift(here, _BOTH_CLOSED)
         else:
-            self.lift(start)
-            self.place(end, side=side)
+            self.carry(start, end)
 
     def play(self, position: Position, move: Move) -> None:
         """Make a move. Its victims and its crown may be left until the reply."""

@@ -1,7 +1,5 @@
 """gpiozero mock pins with a reed matrix, buttons and a lever wired to them."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Iterable, Sequence
 from typing import Self

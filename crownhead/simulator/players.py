@@ -1,20 +1,7 @@
 """Two simulated players: they choose moves at random, and have second thoughts and accidents."""
 
-from dataclasses import dataclass
-
-from crownhead.simulator.hands import Hands, Style
+from crownhead.simulator.hands import Hands, Span, Style
 from rules import Move, Position
-
-
-@dataclass(frozen=True)
-class SimulatedGame:
-    hands: Hands
-    moves: list[Move]
-    """The true game: what stood in the end."""
-    position: Position
-    moved_at: list[int]
-    """When the hands had done with each move that they made."""
-    offences: list[range]
 
 
 class Players:
@@ -26,15 +13,21 @@ class Players:
         self.random = self.hands.random
         self.played: list[tuple[Position, Move]] = []
         self.moved_at: list[int] = []
+        """When the hands had done with each move that they made."""
         self.offences: list[range] = []
         """The times during which a real fault stood."""
         self._finished: list[list[Move]] = []
         self._over = False
 
     @property
+    def moves(self) -> list[Move]:
+        """The true game at the board: what has not been taken back."""
+        return [move for _, move in self.played]
+
+    @property
     def games(self) -> list[list[Move]]:
         """As the books number them, whichever end began."""
-        moves = [move for _, move in self.played]
+        moves = self.moves
         if self.played and self.played[0][0].turn is not self.hands.start.turn:
             turned = self.position.variant.board.turned
             moves = [Move(*(tuple(map(turned, part)) for part in move)) for move in moves]
@@ -101,11 +94,10 @@ class Players:
 
 def simulate_game(
     style: Style, seed: int, start: Position | None = None, plies: int = 110
-) -> SimulatedGame:
+) -> Players:
     players = Players(style, seed, start)
     players.play(plies)
-    moves = [move for _, move in players.played]
-    return SimulatedGame(players.hands, moves, players.position, players.moved_at, players.offences)
+    return players
 
 
 def _think_again(hands: Hands, position: Position, meant: Move) -> None:
@@ -122,7 +114,7 @@ def _think_again(hands: Hands, position: Position, meant: Move) -> None:
         _try(hands, tried, (0, 3000))
 
 
-def _try(hands: Hands, move: Move, pause: tuple[int, int]) -> None:
+def _try(hands: Hands, move: Move, pause: Span) -> None:
     hands.clear_victims()
     hands.step(move.start, move.end)
     hands.wait(pause)

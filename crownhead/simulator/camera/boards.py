@@ -1,7 +1,5 @@
 """Boards of wood, cloth, vinyl and paper, painted from above with the table around them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import cv2

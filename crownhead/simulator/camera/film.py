@@ -1,7 +1,5 @@
 """A game played out in front of a simulated camera, frame by frame."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Hands, arms and sleeves over the table, and things left lying on it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import cv2

@@ -1,8 +1,7 @@
 """The camera itself: perspective, a wide lens, exposure, blur, noise and compression."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
+from typing import Self
 
 import cv2
 import numpy as np
@@ -60,7 +59,7 @@ class ImageSensor:
     quality: int = 85
 
     @classmethod
-    def random(cls, rng: Generator) -> ImageSensor:
+    def random(cls, rng: Generator) -> Self:
         return cls(
             exposure=float(
                 np.exp(rng.uniform(-2.2, 0) if rng.random() < 0.3 else rng.normal(0, 0.3))

@@ -1,7 +1,5 @@
 """Labelled pictures of random boards, which the networks are trained on."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import cv2

@@ -1,7 +1,5 @@
 """The lamp, the shadows in the room, and the point from which the table is seen."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

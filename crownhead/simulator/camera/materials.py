@@ -1,7 +1,5 @@
 """Colours and surface textures. Colours are B, G, R reflectances in linear light."""
 
-from __future__ import annotations
-
 import colorsys
 
 import cv2

@@ -4,8 +4,6 @@ Seen from any point, a level disc covers a disc of the table's plane. A piece is
 on the canvas as the sweep from its base to its top, and the camera's warp does the rest.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import cv2

@@ -1,10 +1,9 @@
 """One set on one table under one light, and what stands on it at a given moment."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import cv2
 import numpy as np
@@ -31,7 +30,7 @@ class Scene:
     @classmethod
     def random(
         cls, rng: Generator, canvas: TableTop, *, harsh: bool = True, dark_parity: int = 1
-    ) -> Scene:
+    ) -> Self:
         """A random scene; one that is not `harsh` is what a careful player would set up."""
         board = paint_board(rng, canvas, dark_parity=dark_parity)
         eye = random_eye(rng, canvas.size, 30 if harsh else 48)

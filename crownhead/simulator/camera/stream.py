@@ -1,7 +1,5 @@
 """An old phone as a camera: MJPEG over HTTP, on this machine only."""
 
-from __future__ import annotations
-
 import queue
 import threading
 from contextlib import suppress

@@ -14,8 +14,6 @@ from firmware_bridge.dgt.pieces import PIECE_SETS
 from rules import Piece, Position, Side, Times
 from rules.referee import clock_text
 
-__all__ = ["VirtualDgt"]
-
 
 class VirtualDgt:
     """The pieces stand as in `start`, and White's end of the lever is up.

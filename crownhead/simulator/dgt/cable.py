@@ -11,8 +11,6 @@ from typing import Any, Self
 from crownhead.simulator.dgt.board import VirtualDgt
 from rules import Position
 
-__all__ = ["DgtEmulator"]
-
 _STEP_S = 0.005
 
 

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from firmware_bridge.dgt.commands import SEGMENTS, Kind
 from firmware_bridge.dgt.messages import Button, ClockSide
 
-__all__ = ["Quirks", "VirtualClock"]
-
 _GOOD, _REFUSED = 0x10, 0x40
 _LETTERS = {segments: letter for letter, segments in SEGMENTS.items()}
 _BUTTON_CODES = {

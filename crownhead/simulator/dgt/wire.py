@@ -5,8 +5,6 @@ import heapq
 from crownhead.simulator.dgt.clock import Quirks, VirtualClock
 from firmware_bridge.dgt.commands import Kind
 
-__all__ = ["Wire"]
-
 _BYTES_PER_MS = 0.96
 _CLOCK_COMMAND = 0x2B
 _NO_CLOCK = bytes(6) + b"\x20"

@@ -7,8 +7,10 @@ from crownhead.simulator.habits.handling import (
     BRISK,
     UNHURRIED,
     arrange,
+    first_game,
     free_squares,
     moments,
+    next_game,
     put_back,
 )
 from crownhead.simulator.players import Players
@@ -24,17 +26,9 @@ def _only_way(position: Position, line: list[Move]) -> bool:
     return sum(each.occupied == goal.occupied for each in outcomes) == 1
 
 
-def _finish(players: Players) -> None:
-    players.play(players.random.randint(16, 40))
-    players.stop()
-    players.hands.wait(AFTERWARDS)
-
-
 def _play_again(players: Players) -> None:
     players.hands.wait(AFTERWARDS)
-    arrange(players.hands, players.hands.start, BRISK)
-    players.begin()
-    players.play(16)
+    next_game(players)
 
 
 def exchange_in_short(players: Players) -> None:
@@ -198,7 +192,7 @@ def fox_and_geese(players: Players) -> None:
     """Between games, children play four men against one, who may go backwards."""
     hands, start = players.hands, players.hands.start
     board = start.variant.board
-    _finish(players)
+    first_game(players, (16, 40))
     geese = board.squares_in(board.king_row[Side.WHITE])
     fox = players.random.choice(board.squares_in(board.king_row[Side.BLACK]))
     arrange(hands, start.without(sorted(start.occupied - {*geese, fox})), BRISK)
@@ -219,7 +213,7 @@ def fox_and_geese(players: Players) -> None:
 def score_sheet_checked(players: Players) -> None:
     """The game just ended is run through quickly from the start, to check what was written."""
     hands = players.hands
-    _finish(players)
+    first_game(players, (16, 40))
     arrange(hands, hands.start, BRISK)
     for position, move in players.played:
         hands.wait((400, 1800))

@@ -5,23 +5,12 @@ from crownhead.simulator.habits.handling import (
     BRISK,
     UNHURRIED,
     arrange,
+    first_game,
     free_squares,
+    next_game,
 )
-from crownhead.simulator.hands import Span
 from crownhead.simulator.players import Players
 from rules import Position, Side
-
-
-def _first_game(players: Players) -> None:
-    players.play(players.random.randint(12, 44))
-    players.stop()
-    players.hands.wait(AFTERWARDS)
-
-
-def _next_game(players: Players, pace: Span = BRISK) -> None:
-    arrange(players.hands, players.hands.start, pace)
-    players.begin()
-    players.play(16)
 
 
 def _open_eagerly(players: Players) -> None:
@@ -38,12 +27,12 @@ def _open_eagerly(players: Players) -> None:
 
 def eager_opening(players: Players) -> None:
     """The first move is made while the other side's last men are being put down."""
-    _first_game(players)
+    first_game(players)
     _open_eagerly(players)
 
 
 def eager_after_resigning(players: Players) -> None:
-    _first_game(players)
+    first_game(players)
     players.hands.say("resign")
     _open_eagerly(players)
 
@@ -51,7 +40,7 @@ def eager_after_resigning(players: Players) -> None:
 def hasty_set_up(players: Players) -> None:
     """A man of the back row is missing for the first few plies."""
     hands, start = players.hands, players.hands.start
-    _first_game(players)
+    first_game(players)
     side = players.random.choice(list(Side))
     board = start.variant.board
     square = players.random.choice(board.squares_in(board.king_row[side.opponent]))
@@ -64,20 +53,20 @@ def hasty_set_up(players: Players) -> None:
 
 def pushed_home(players: Players) -> None:
     """Resignation by putting the pieces home, one by one."""
-    _first_game(players)
-    _next_game(players, UNHURRIED)
+    first_game(players)
+    next_game(players, UNHURRIED)
 
 
 def set_up_slowly(players: Players) -> None:
     """The pieces go home now and then, in the course of a talk."""
-    _first_game(players)
-    _next_game(players, (1000, 9000))
+    first_game(players)
+    next_game(players, (1000, 9000))
 
 
 def swept(players: Players) -> None:
     """Resignation by sweeping the pieces off, across the board."""
     hands = players.hands
-    _first_game(players)
+    first_game(players)
     for square in players.random.sample(sorted(hands.occupied), len(hands.occupied)):
         hands.lift(square, (10, 160))
         if (near := free_squares(hands, square)) and hands.chance(0.4):
@@ -85,13 +74,13 @@ def swept(players: Players) -> None:
             hands.place(passed, (30, 100), hands.side_on(square))
             hands.lift(passed, (25, 100))
     hands.wait(AFTERWARDS)
-    _next_game(players)
+    next_game(players)
 
 
 def packed_away(players: Players) -> None:
     """The pieces go into their box, and the recording ends."""
     hands = players.hands
-    _first_game(players)
+    first_game(players)
     for square in players.random.sample(sorted(hands.occupied), len(hands.occupied)):
         hands.lift(square, (100, 1500))
 
@@ -99,7 +88,7 @@ def packed_away(players: Players) -> None:
 def turned_round(players: Players) -> None:
     """The colours change ends, so the far end starts."""
     hands, start = players.hands, players.hands.start
-    _first_game(players)
+    first_game(players)
     arrange(hands, Position(start.variant, start.turn, start.white, start.black), BRISK)
     hands.change_ends()
     players.begin(far_end=True)
@@ -110,7 +99,7 @@ def false_start(players: Players) -> None:
     """A game is given up after a few moves, and another is begun."""
     players.play(players.random.randint(5, 9))
     players.hands.wait(AFTERWARDS)
-    _next_game(players)
+    next_game(players)
 
 
 def _try_other_lines(players: Players, *, in_order: bool) -> None:
@@ -130,25 +119,25 @@ def _try_other_lines(players: Players, *, in_order: bool) -> None:
 
 def post_mortem(players: Players) -> None:
     """After a spoken resignation, two other lines are tried."""
-    _first_game(players)
+    first_game(players)
     _try_other_lines(players, in_order=False)
-    _next_game(players)
+    next_game(players)
 
 
 def post_mortem_move_by_move(players: Players) -> None:
     """The moves are taken back in order, and the pieces are left as the analysis ends."""
-    _first_game(players)
+    first_game(players)
     _try_other_lines(players, in_order=True)
 
 
 def post_mortem_loosely(players: Players) -> None:
     """In analysis nobody keeps to the turn, or to the diagonals."""
     hands = players.hands
-    _first_game(players)
+    first_game(players)
     arrange(hands, players.played[-players.random.randint(3, 8)][0], (400, 2000))
     for _ in range(6):
         square = players.random.choice(sorted(hands.occupied))
         if near := free_squares(hands, square, 2.5):
             hands.carry(square, players.random.choice(near), (1000, 7000))
     hands.wait(AFTERWARDS)
-    _next_game(players)
+    next_game(players)

@@ -27,15 +27,15 @@ def free_squares(hands: Hands, square: int, reach: float = 1.5) -> list[int]:
     return [s for s in near if s not in hands.occupied]
 
 
-def arrange(hands: Hands, goal: Position, pace: Span, *, leave: int = 0) -> dict[int, Side]:
-    """Make the board show a position, in no order. The result is the pieces left to put down."""
+def arrange(hands: Hands, goal: Position, pace: Span) -> None:
+    """Make the board show a position, in no order."""
     hands.clear_victims()
     wanted = {square: side for side in Side for square in goal.pieces(side)}
     while True:
         strays = [s for s in sorted(hands.occupied) if wanted.get(s) is not hands.side_on(s)]
         gaps = [square for square in sorted(wanted) if square not in hands.occupied]
-        if not strays and len(gaps) <= leave:
-            return {square: wanted[square] for square in gaps}
+        if not strays and not gaps:
+            return
         if strays and (not gaps or hands.chance(0.6)):
             stray = hands.random.choice(strays)
             hands.lift(stray, pace)
@@ -44,6 +44,18 @@ def arrange(hands: Hands, goal: Position, pace: Span, *, leave: int = 0) -> dict
         else:
             gap = hands.random.choice(gaps)
             hands.place(gap, pace, wanted[gap])
+
+
+def first_game(players: Players, plies: Span = (12, 44)) -> None:
+    players.play(players.random.randint(*plies))
+    players.stop()
+    players.hands.wait(AFTERWARDS)
+
+
+def next_game(players: Players, pace: Span = BRISK) -> None:
+    arrange(players.hands, players.hands.start, pace)
+    players.begin()
+    players.play(16)
 
 
 def knock(hands: Hands, squares: list[int], displaced: float) -> list[tuple[int, int, Side]]:
