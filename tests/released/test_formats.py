@@ -211,8 +211,10 @@ def test_the_lock_files_that_a_release_left_hold_nothing(sample, tmp_path):
     for store in (sample, event):
         with closing(sqlite3.connect(store.with_suffix(".seat-1"))) as lock:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
-    with Recorder(sample, print) as first, Recorder(sample, print) as second:
-        assert (first.unfinished().id, second.unfinished()) == (2, None)
+    with Recorder(sample, print) as first:
+        assert first.unfinished().id == 2  # before another can take the game's seat
+        with Recorder(sample, print) as second:
+            assert second.unfinished() is None
     for _ in range(2):
         with HallStore(event, run=True), pytest.raises(HallError, match="another hall"):
             HallStore(event, run=True)
