@@ -1,7 +1,7 @@
 """The stored games: finding, reading, adding and correcting them."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -137,7 +137,8 @@ class Store:
                 self._list_as(DELETED, game_id)
             for number, revision in enumerate(stored.revisions):
                 self.put_revision(game_id, number, revision)
-            self.put_history(game_id, 0, stored.journal, 0, stored.rulings)
+            self.put_history("journal", game_id, stored.journal)
+            self.put_history("rulings", game_id, map(json.dumps, stored.rulings))
         return True
 
     def revise(self, stored: StoredGame, game: Game, note: str) -> None:
@@ -195,22 +196,11 @@ class Store:
                 *(PLAYED, game_id),
             )
 
-    def put_history(
-        self,
-        game_id: int,
-        first_line: int,
-        lines: Sequence[str],
-        first_ruling: int,
-        rulings: Sequence[dict[str, Any]],
-    ) -> None:
-        storable = (line.encode(errors="replace").decode() for line in lines)
+    def put_history(self, table: str, game_id: int, texts: Iterable[str], first: int = 0) -> None:
+        storable = (text.encode(errors="replace").decode() for text in texts)
         self._connection.executemany(
-            "INSERT OR REPLACE INTO journal VALUES (?, ?, ?)",
-            ((game_id, *numbered) for numbered in enumerate(storable, first_line)),
-        )
-        self._connection.executemany(
-            "INSERT OR REPLACE INTO rulings VALUES (?, ?, ?)",
-            ((game_id, n, json.dumps(event)) for n, event in enumerate(rulings, first_ruling)),
+            f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)",
+            ((game_id, *numbered) for numbered in enumerate(storable, first)),
         )
 
     def _free_to(self, deed: str, stored: StoredGame) -> StoredGame:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from crownhead.store.database import StoreError
 from crownhead.store.games import StoredGame
-from crownhead.store.writer import GameWriter, LiveGame, Snapshot
+from crownhead.store.writer import GameWriter, LiveGame
 from rules import Game
 from rules.pdn import write_pdn
 
@@ -27,20 +27,14 @@ class Recorder:
     """Use it in a `with`. Only `unfinished` and leaving wait for the disk, and nothing raises.
 
     `tell(topic, text)` is called, from any thread, when saving fails and when it works again.
-    Tables with different `table` names are never offered each other's games, running or not.
     """
 
     def __init__(
-        self,
-        path: Path,
-        tell: Callable[[str, str], None],
-        *,
-        table: str = "",
-        retry_seconds: float = 2.0,
+        self, path: Path, tell: Callable[[str, str], None], *, retry_seconds: float = 2.0
     ) -> None:
         self._path, self._retry_seconds = path, retry_seconds
         self._tell: Callable[[str], None] = lambda text: tell(TOPIC, text)
-        self._writer = GameWriter(path, table, self._tell)
+        self._writer = GameWriter(path, self._tell)
         self._disk = threading.Lock()
         """Guards the writer and `_trouble`."""
         self._trouble = ""
@@ -59,7 +53,7 @@ class Recorder:
 
     def __exit__(self, *_: object) -> None:
         with self._changed:
-            if self._current and Snapshot.of(self._current).is_blank:
+            if self._current and self._current.is_blank:
                 self._current.open = False
             self._stopping = True
             self._changed.notify()
@@ -131,14 +125,14 @@ class Recorder:
             with self._changed:
                 self._changed.wait_for(lambda: self._unsaved or self._stopping)
                 self._changed.wait_for(lambda: self._urgent or self._stopping, _BATCH_SECONDS)
-                snapshots = [Snapshot.of(live) for live in self._games]
+                snapshots = [live.snapshot() for live in self._games]
                 self._unsaved = self._urgent = False
                 stopping = self._stopping
             saved = self._save(snapshots)
             with self._changed:
                 if saved:
-                    done = [snapshot.live for snapshot in snapshots if not snapshot.open]
-                    self._games = [live for live in self._games if live not in done]
+                    # Only the last game is ever open, so those saved as closed come first.
+                    del self._games[: sum(not snapshot.open for snapshot in snapshots)]
                     self._all_saved = stopping
                 else:
                     # A new call is tried at once: the trouble may have passed.
@@ -149,7 +143,7 @@ class Recorder:
         with self._disk:
             self._writer.close()
 
-    def _save(self, snapshots: list[Snapshot]) -> bool:
+    def _save(self, snapshots: list[LiveGame]) -> bool:
         with self._disk:
             try:
                 self._writer.save(snapshots)
@@ -172,7 +166,7 @@ class Recorder:
     def _rescue(self) -> None:
         """The store would not take these games, so put them wherever they can go."""
         with self._changed:
-            games = [live.game for live in self._games if not Snapshot.of(live).is_blank]
+            games = [live.game for live in self._games if not live.is_blank]
         if not games:
             return
 

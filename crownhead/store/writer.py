@@ -1,9 +1,10 @@
 """A table's dealings with the disk. Everything here may block; `Recorder` hides that."""
 
+import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Self, TypeVar
 
 from filelock import BaseFileLock
 
@@ -18,7 +19,7 @@ _CHECKED_BYTES = 32_000_000
 """A larger store is not checked at the start, which would hold up the first move."""
 
 
-@dataclass(eq=False)
+@dataclass
 class LiveGame:
     """All of a game, held until it is closed and saved, so that a new store can be given it."""
 
@@ -30,36 +31,26 @@ class LiveGame:
     remarked: bool = False
     """A second look has found something to say, such as a fault that there was no time to call."""
 
-
-class Snapshot(NamedTuple):
-    """A live game at one moment. Its lists only grow, so their lengths are enough."""
-
-    live: LiveGame
-    game: Game
-    lines: int
-    rulings: int
-    open: bool
-
-    @classmethod
-    def of(cls, live: LiveGame) -> "Snapshot":
-        return cls(live, live.game, len(live.journal), len(live.rulings), live.open)
+    def snapshot(self) -> Self:
+        """The game as it is now, to be saved while play goes on."""
+        return replace(self, journal=[*self.journal], rulings=[*self.rulings])
 
     @property
     def is_blank(self) -> bool:
-        faults = (call for call in self.live.rulings[: self.rulings] if call["event"] == "fault")
-        return not (self.game.entries or self.game.outcome or self.live.remarked or any(faults))
+        faults = (call for call in self.rulings if call["event"] == "fault")
+        return not (self.game.entries or self.game.outcome or self.remarked or any(faults))
 
 
 class GameWriter:
-    def __init__(self, path: Path, table: str, tell: Callable[[str], None]) -> None:
-        self._path, self._table, self._tell = path, table, tell
+    def __init__(self, path: Path, tell: Callable[[str], None]) -> None:
+        self._path, self._tell = path, tell
         self._store: Store | None = None
         self._file: tuple[int, int] | None = None
         self._seat = 0
         self._seat_lock: BaseFileLock | None = None
-        self._saved: dict[str, Snapshot] = {}
+        self._saved: dict[str, LiveGame] = {}
 
-    def save(self, games: Sequence[Snapshot]) -> None:
+    def save(self, games: Sequence[LiveGame]) -> None:
         """One commit. Raises `StoreError`, after which the same games can be given again."""
         self._with_store(lambda store, seat: self._save(store, seat, games))
 
@@ -118,18 +109,18 @@ class GameWriter:
             f'games, run: crownhead games import "{aside}"'
         )
 
-    def _save(self, store: Store, seat: int, games: Sequence[Snapshot]) -> None:
+    def _save(self, store: Store, seat: int, games: Sequence[LiveGame]) -> None:
         with store.writing():
             if not self._saved:
                 self._sweep(store, seat)
-            for snapshot in games:
-                self._save_game(store, seat, snapshot)
+            for live in games:
+                self._save_game(store, seat, live)
             if games:  # what this seat held before is no longer being played
                 store.run(
                     "UPDATE games SET seat = NULL WHERE open AND seat = ? AND key != ?",
-                    *(seat, games[-1].live.key),
+                    *(seat, games[-1].key),
                 )
-        self._saved = {snapshot.live.key: snapshot for snapshot in games}
+        self._saved = {live.key: live for live in games}
 
     def _sweep(self, store: Store, seat: int) -> None:
         """Remove games that were taken back to the start just before their table was stopped."""
@@ -137,37 +128,30 @@ class GameWriter:
             if held == seat or not is_taken(self._path, held):
                 store.run("DELETE FROM games WHERE id = ?", game_id)
 
-    def _save_game(self, store: Store, seat: int, snapshot: Snapshot) -> None:
-        live = snapshot.live
+    def _save_game(self, store: Store, seat: int, live: LiveGame) -> None:
         game_id, saved = store.id_of(live.key), self._saved.get(live.key)
-        if snapshot.is_blank and (game_id is None or not snapshot.open):
+        if live.is_blank and (game_id is None or not live.open):
             store.run("DELETE FROM games WHERE key = ?", live.key)
             return
         if game_id is None:
             game_id, saved = store.put_key(live.key), None
-        lines, rulings = (saved.lines, saved.rulings) if saved else (0, 0)
-        store.put_history(
-            game_id,
-            lines,
-            live.journal[lines : snapshot.lines],
-            rulings,
-            live.rulings[rulings : snapshot.rulings],
-        )
-        if not saved or (saved.game, saved.open) != (snapshot.game, snapshot.open):
-            store.put_revision(game_id, 0, Revision(now(), PLAYED, snapshot.game))
+        lines, rulings = (len(saved.journal), len(saved.rulings)) if saved else (0, 0)
+        store.put_history("journal", game_id, live.journal[lines:], lines)
+        store.put_history("rulings", game_id, map(json.dumps, live.rulings[rulings:]), rulings)
+        if not saved or (saved.game, saved.open) != (live.game, live.open):
+            store.put_revision(game_id, 0, Revision(now(), PLAYED, live.game))
             store.run(
-                "UPDATE games SET listed = ?, open = ?, table_name = ?, seat = ? WHERE id = ?",
-                *(not snapshot.is_blank, snapshot.open, self._table),
-                *(seat if snapshot.open else None, game_id),
+                "UPDATE games SET listed = ?, open = ?, seat = ? WHERE id = ?",
+                *(not live.is_blank, live.open, seat if live.open else None, game_id),
             )
 
     def _claim_unfinished(self, store: Store, seat: int) -> StoredGame | None:
         with store.writing():
             candidates = store.run(
                 "SELECT id, seat FROM games INDEXED BY open_games"
-                " WHERE open AND listed > 0 AND result = 'unfinished' AND table_name = ?"
+                " WHERE open AND listed > 0 AND result = 'unfinished'"
                 " ORDER BY seat IS ? DESC, id DESC",
-                *(self._table, seat),
+                seat,
             )
             for game_id, held in candidates:
                 if held == seat or not is_taken(self._path, held):

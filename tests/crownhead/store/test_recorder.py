@@ -28,9 +28,7 @@ def told():
 @pytest.fixture
 def start(path, told, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    return lambda **more: Recorder(
-        path, lambda _, text: told.append(text), retry_seconds=0.02, **more
-    )
+    return lambda: Recorder(path, lambda _, text: told.append(text), retry_seconds=0.02)
 
 
 def sql(path, statement):
@@ -97,8 +95,6 @@ def test_a_running_game_belongs_to_its_table(start, path):
             assert second.unfinished() is None
             with Store(path) as store, pytest.raises(StoreError, match="is being played"):
                 store.revise(store.get(1), store.get(1).game, "edit")
-        with start(table="other") as other:
-            assert other.unfinished() is None
         assert second.unfinished().id == 1
         with start() as third:
             assert third.unfinished() is None
