@@ -13,13 +13,18 @@ from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Lifespan
 
+from crownhead.store import DateError
 from crownhead.web.guards import Guarded
 from crownhead.web.replies import Endpoint, RequestError
+from rules import FenError, IllegalMoveError
+from rules.referee import CommandError, TimeControlError
 
 STATIC = Path(__file__).parent / "static"
 """Served at `/static/`. Its folder `shared` has the styles and modules that all pages use."""
 
 _NOT_HERE = {404: "there is nothing at that address", 405: "that route takes another method"}
+_MISTYPED = (CommandError, DateError, FenError, IllegalMoveError, TimeControlError)
+"""What reading a person's text raises. Each message names the cause and the fix."""
 
 
 def site(
@@ -35,7 +40,7 @@ def site(
     app = Starlette(
         routes=[*routes, Mount("/static", StaticFiles(directory=STATIC))],
         exception_handlers=dict.fromkeys(
-            (RequestError, HTTPException, ClientDisconnect, Exception), _explain
+            (RequestError, *_MISTYPED, HTTPException, ClientDisconnect, Exception), _explain
         ),
         lifespan=lifespan,
     )
@@ -55,6 +60,8 @@ async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         reason = _NOT_HERE.get(error.status_code, error.detail)
         error = RequestError(reason, error.status_code, error.headers)
+    elif isinstance(error, _MISTYPED):
+        error = RequestError(str(error))
     elif isinstance(error, ClientDisconnect):
         error = RequestError("the request broke off; send it again")
     elif not isinstance(error, RequestError):

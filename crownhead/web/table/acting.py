@@ -17,7 +17,7 @@ from crownhead.web.table.terms import TagsForm, TermsForm
 from crownhead.web.table.visitor import SimulatedBoard
 from crownhead.web.table.watching import LEVER
 from crownhead.web.views import move_key
-from rules.referee import CommandError, Input, NewGame, Pause, Press, Resume, SetTags, parse_command
+from rules.referee import Input, NewGame, Pause, Press, Resume, SetTags, parse_command
 
 
 class _Aimed(Shape):
@@ -71,10 +71,7 @@ class Acting:
         if (query := asked.command.strip().upper()) in ("STATE", "LEGAL"):
             self._lock.require(request)
             return self._state() if query == "STATE" else self._legal()
-        try:
-            command = parse_command(asked.command, self._table.now())
-        except CommandError as error:
-            raise RequestError(str(error)) from None
+        command = parse_command(asked.command, self._table.now())
         if not isinstance(command, Press | Pause | Resume):
             self._lock.require(request)
         if isinstance(command, Press):  # The page names the record's sides; a lever, its ends.

@@ -14,7 +14,6 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from crownhead.store import (
-    DateError,
     Edit,
     EditError,
     NoSuchGameError,
@@ -60,13 +59,10 @@ class _Query(Shape):
     skip: int = Field(0, ge=0, le=10**9)
 
     def search(self) -> Search:
-        try:
-            since, until = (
-                text if _BOUND.fullmatch(text) else typed_date(text)
-                for text in (self.since, self.until)
-            )
-        except DateError as error:
-            raise RequestError(str(error)) from None
+        since, until = (
+            text if _BOUND.fullmatch(text) else typed_date(text)
+            for text in (self.since, self.until)
+        )
         players, words = tuple(self.player.split()), tuple(self.words.split())
         return Search(players, since, until, self.result, None, self.event, words, self.deleted)
 

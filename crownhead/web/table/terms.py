@@ -8,9 +8,9 @@ from pydantic import AfterValidator, Field
 from crownhead.table import match
 from crownhead.web.replies import RequestError, Shape
 from crownhead.web.views import Json
-from rules import FenError, IllegalMoveError, Position, Side, Variant, read_fen
+from rules import Position, Side, Variant, read_fen
 from rules.position import parse_line
-from rules.referee import Laws, Mode, Terms, TimeControl, TimeControlError
+from rules.referee import Laws, Mode, Terms, TimeControl
 from rules.text import one_line
 
 Text = Annotated[str, Field(max_length=200), AfterValidator(lambda text: one_line(text).strip())]
@@ -47,31 +47,24 @@ class TermsForm(TagsForm):
         """These choices laid over a table's terms. A ballot and a match's score do not carry."""
         kept = {name: terms.tags.get(name) for name in ("Event", "Site", "Black", "White")}
         tags = {name: text for name, text in (kept | self.tags()).items() if text}
-        try:
-            start = terms.start if self.fen is None else start_from(self.fen, terms.start.variant)
-            clock = terms.clock if self.clock is None else TimeControl.parse(self.clock or "-")
-            terms = replace(
-                terms,
-                start=start,
-                laws=self.rules or terms.laws,
-                mode=self.mode or terms.mode,
-                coached=terms.coached if self.coach is None else self.coach,
-                clock=clock,
-                ballot=parse_line(start, self.ballot.replace(",", " ").lower().split()),
-                tags=tags,
-                **self.model_dump(include={"lever", "flag_ends_game"}, exclude_none=True),
-            )
-        except (IllegalMoveError, TimeControlError) as error:
-            raise RequestError(str(error)) from None
+        start = terms.start if self.fen is None else start_from(self.fen, terms.start.variant)
+        terms = replace(
+            terms,
+            start=start,
+            laws=self.rules or terms.laws,
+            mode=self.mode or terms.mode,
+            coached=terms.coached if self.coach is None else self.coach,
+            clock=terms.clock if self.clock is None else TimeControl.parse(self.clock or "-"),
+            ballot=parse_line(start, self.ballot.replace(",", " ").lower().split()),
+            tags=tags,
+            **self.model_dump(include={"lever", "flag_ends_game"}, exclude_none=True),
+        )
         return match.first_game(terms) if self.match else terms
 
 
 def start_from(fen: str, variant: Variant) -> Position:
     """A position in which there is a game to play. An empty text is the usual start."""
-    try:
-        start = read_fen(fen, variant) if fen.strip() else Position.start(variant)
-    except FenError as error:
-        raise RequestError(str(error)) from None
+    start = read_fen(fen, variant) if fen.strip() else Position.start(variant)
     if not all(map(start.mask, Side)):
         raise RequestError("a game needs pieces of both sides; put at least one of each")
     if not start.legal_moves:

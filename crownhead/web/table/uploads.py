@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from crownhead.recordings import is_video
-from crownhead.store import DateError, date_tag
+from crownhead.store import date_tag
 from crownhead.table import Table
 from crownhead.web.lock import Lock
 from crownhead.web.replies import RequestError, json_reply, read_json
@@ -38,10 +38,7 @@ class _UploadForm(TermsForm):
     """Of the game. Today, if none is given."""
 
     def dated(self, terms: Terms) -> Terms:
-        try:
-            day = date_tag(self.date or date.today().isoformat())
-        except DateError as error:
-            raise RequestError(str(error)) from None
+        day = date_tag(self.date or date.today().isoformat())
         return replace(terms, tags={**terms.tags, "Date": day})
 
 
