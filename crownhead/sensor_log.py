@@ -123,7 +123,7 @@ class SensorLogWriter:
 
     def __init__(self, path: Path, now: Now) -> None:
         self._path, self._now = path, now
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._t = 0
         self._early: list[tuple[int, str]] | None = []
         """What came before the first reading, which has to be the log's first line."""
@@ -152,17 +152,14 @@ class SensorLogWriter:
             elif isinstance(item, Reading) and self._early is not None:
                 with self._lock:
                     early, self._early = self._early, None
-                    self._put(item.t, " ".join(map(str, ["board", *sorted(item.occupied)])))
+                    self._write(item.t, " ".join(map(str, ["board", *sorted(item.occupied)])))
                     for line in early:
-                        self._put(*line)
+                        self._write(*line)
 
     def _write(self, t: int, text: str) -> None:
         with self._lock:
             if self._early is None:
-                self._put(t, text)
+                self._t = max(self._t, t)
+                self._stream.write(f"{self._t / 1000:.3f} {text}\n")
             else:
                 self._early.append((t, text))
-
-    def _put(self, t: int, text: str) -> None:
-        self._t = max(self._t, t)
-        self._stream.write(f"{self._t / 1000:.3f} {text}\n")

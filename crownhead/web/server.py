@@ -13,6 +13,7 @@ MOST_CONNECTIONS = 900
 """Below the usual limit of 1,024 open files, so that a crowd cannot lock the store out."""
 
 _PORTS_TO_TRY = 20
+_LOOK_S = 0.005
 _PATIENCE_S = 5.0
 
 
@@ -48,7 +49,7 @@ def listen(host: str, port: int, *, or_another: bool = False) -> socket.socket:
 @contextmanager
 def serving(app: ASGIApp, listener: socket.socket) -> Iterator[None]:
     """Serve until the block ends, and then close the socket. The app's lifespan has begun."""
-    server = _Server(
+    server = uvicorn.Server(
         uvicorn.Config(
             app,
             loop="asyncio",
@@ -69,27 +70,11 @@ def serving(app: ASGIApp, listener: socket.socket) -> Iterator[None]:
     with listener:
         thread.start()
         try:
-            server.settled.wait()
-            if not server.started:
-                raise ServerError("the web server did not start; reinstall Crownhead")
+            while not server.started:
+                if not thread.is_alive():
+                    raise ServerError("the web server did not start; reinstall Crownhead")
+                thread.join(_LOOK_S)
             yield
         finally:
             server.should_exit = True
             thread.join(_PATIENCE_S)
-
-
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config) -> None:
-        super().__init__(config)
-        self.settled = threading.Event()
-        """It has started, or failed to."""
-
-    def run(self, sockets: list[socket.socket] | None = None) -> None:
-        try:
-            super().run(sockets)
-        finally:
-            self.settled.set()
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        self.settled.set()

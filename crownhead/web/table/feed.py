@@ -5,8 +5,9 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from crownhead.store import Revision
 from crownhead.table import Table
@@ -45,7 +46,7 @@ class Feed:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._timer: asyncio.TimerHandle | None = None
         for arbiter in (False, True):
-            table.attach(_Tap(self._take, arbiter), arbiter=arbiter)
+            table.attach(_Tap(partial(self._take, arbiter)), arbiter=arbiter)
 
     def start(self) -> None:
         """On the server's loop, before any request."""
@@ -139,11 +140,6 @@ def _is_news(last: Moment, moment: Moment) -> bool:
     return bool(moment.calls) or new_game or looks_different(last.status, moment.status)
 
 
+@dataclass
 class _Tap:
-    def __init__(
-        self, take: Callable[[bool, Sequence[Event], Status], None], arbiter: bool
-    ) -> None:
-        self._take, self._arbiter = take, arbiter
-
-    def publish(self, events: Sequence[Event], status: Status) -> None:
-        self._take(self._arbiter, events, status)
+    publish: Callable[[Sequence[Event], Status], None]

@@ -1,11 +1,12 @@
 """The table's PIN and the key that signs its cookies: made at first start, and kept."""
 
-import os
 import re
 import secrets
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple, Self
+
+from boltons.fileutils import atomic_save
 
 _DIGITS = 6
 _KEY_BYTES = 32
@@ -28,9 +29,8 @@ def stored_secret(path: Path, warn: Callable[[str], None]) -> Secret:
             return Secret(match[1], bytes.fromhex(match[2]))
         secret = Secret.new()
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.unlink(missing_ok=True)
-        with open(path, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(f"{secret.pin}\n{secret.key.hex()}\n")
+        with atomic_save(str(path), file_perms=0o600, overwrite_part=True) as file:
+            file.write(f"{secret.pin}\n{secret.key.hex()}\n".encode())
     except OSError as error:
         warn(f"cannot keep the PIN in {path} ({error.strerror}), so it lasts for this run only")
         return Secret.new()

@@ -69,10 +69,10 @@ class Recording:
 
     def start(self, source: Path) -> None:
         self._report = self._report | {"state": "reading"}
-        module = f"{__package__}.transcribe"
+        order = source.relative_to(self._folder), self._store.resolve(), header_line(self._terms)
         process = self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", module, source.relative_to(self._folder)],
-            stdin=subprocess.PIPE,
+            [sys.executable, "-P", "-m", f"{__package__}.transcribe", *order],
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=self._folder,  # So that its messages name the file, and not the path.
@@ -91,13 +91,9 @@ class Recording:
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def _follow(self, process: subprocess.Popen[bytes]) -> None:
-        assert process.stdin
         assert process.stdout
         end = {"state": "failed", "error": "the reading broke off; try another recording"}
         with process, suppress(OSError, ValueError):
-            with process.stdin:
-                order = {"header": header_line(self._terms), "store": str(self._store.resolve())}
-                process.stdin.write(json.dumps(order).encode())
             for line in process.stdout:
                 news = json.loads(line)
                 if "state" in news:

@@ -55,13 +55,12 @@ def _stored(store: Path) -> list[int | None]:
         return [real.id_of(game.key) for game in games]
 
 
-def _main() -> None:
+def _main(source: str, store: str, header: str) -> None:
     if sys.platform != "win32":
         os.nice(19)
-    order = json.load(sys.stdin)
     try:
-        _referee(Path(sys.argv[1]), read_journal([order["header"]])[0])
-        if not (games := _stored(Path(order["store"]))):
+        _referee(Path(source), read_journal([header])[0])
+        if not (games := _stored(Path(store))):
             raise RecordingError(
                 "no move was seen; begin the recording before the first move, with the whole "
                 "board in view, or give the start position"
@@ -72,4 +71,4 @@ def _main() -> None:
 
 
 if __name__ == "__main__":
-    _main()
+    _main(*sys.argv[1:])
