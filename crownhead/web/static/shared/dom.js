@@ -44,18 +44,18 @@ export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".
 
 export const opponent = (side) => (side === "black" ? "white" : "black");
 
-/** A choice that this browser remembers, where it is allowed to. */
-export function preference(name, usual) {
+/** A choice that this browser, or only this tab, remembers where it is allowed to. */
+export function preference(name, usual, storage = "localStorage") {
   let value = usual;
   try {
-    value = JSON.parse(localStorage.getItem(name)) ?? usual;
+    value = JSON.parse(window[storage].getItem(name)) ?? usual;
   } catch {}
   return {
     get: () => value,
     set(chosen) {
       value = chosen;
       try {
-        localStorage.setItem(name, JSON.stringify(value));
+        window[storage].setItem(name, JSON.stringify(value));
       } catch {}
     },
   };

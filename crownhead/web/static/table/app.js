@@ -47,8 +47,7 @@ function showView() {
   fill(main, view.element);
   document.title = `${chosen.title} · Crownhead`;
   for (const tab of document.querySelectorAll("nav a")) {
-    if (tab.hash === chosen.tab) tab.setAttribute("aria-current", "page");
-    else tab.removeAttribute("aria-current");
+    tab.ariaCurrent = tab.hash === chosen.tab ? "page" : null;
   }
   if (first) return;
   main.focus({ preventScroll: true });

@@ -1,6 +1,6 @@
 // The stored games, with a search.
 
-import { fill, h, say } from "../shared/dom.js";
+import { fill, h, preference, say } from "../shared/dom.js";
 import { button, field, input, link, select } from "../shared/forms.js";
 import { api } from "../shared/link.js";
 import { RESULTS } from "./corrections.js";
@@ -9,17 +9,7 @@ import { table } from "./table.js";
 const TYPING_MS = 200;
 
 /** Where this tab left the list: its `search`, how many rows were `shown`, and the game `opened`. */
-let place = { search: {} };
-try {
-  place = JSON.parse(sessionStorage.games);
-} catch {}
-
-function remember(here) {
-  place = here;
-  try {
-    sessionStorage.games = JSON.stringify(place);
-  } catch {}
-}
+const place = preference("games", { search: {} }, "sessionStorage");
 
 function row({ id, black, white, event, date, plies, result }) {
   const moves = Math.ceil(plies / 2);
@@ -40,7 +30,7 @@ function row({ id, black, white, event, date, plies, result }) {
 }
 
 export function gamesView() {
-  const { search, shown, opened, top } = place;
+  const { search, shown, opened, top } = place.get();
   const list = h("ul", { class: "games", onclick: leave });
   const message = h("p", { class: "empty", role: "status" });
   const problem = h("p", { class: "problem", role: "alert" });
@@ -64,13 +54,13 @@ export function gamesView() {
     fill(message, searching ? "No game fits that search." : none);
     message.hidden = list.children.length > 0 || Boolean(found.trouble);
     more.hidden = !found.more && !(skip && found.trouble);
-    remember({ search });
+    place.set({ search });
     return !found.trouble;
   }
 
   function leave({ target }) {
     const opened = target.closest("a")?.dataset.game;
-    remember({ search: place.search, shown: list.children.length, opened, top: scrollY });
+    place.set({ search: place.get().search, shown: list.children.length, opened, top: scrollY });
   }
 
   async function comeBack() {
