@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -35,6 +35,7 @@ from crownhead.web.table.review import review_json
 from crownhead.web.table.terms import TagsForm, Text
 from crownhead.web.views import Json
 from rules.diagram import svg_diagram
+from rules.game import move_numbers
 from rules.pdn import Profile, write_pdn
 from rules.pdn.variations import main_line
 from rules.referee import JournalError, read_journal
@@ -148,14 +149,15 @@ class Games:
         search = query.search()
         guarded = self._lock.role(request) != UNLOCKED and self._feed.is_guarded
 
-        def find(store: Store) -> list[Summary]:
-            if not guarded:
-                return store.page(search, PAGE + 1, query.skip)
-            return list(islice(self._public(store, search), query.skip, query.skip + PAGE + 1))
+        def find(store: Store) -> Json:
+            if guarded:
+                found = [*islice(self._public(store, search), query.skip, query.skip + PAGE + 1)]
+            else:
+                found = store.page(search, PAGE + 1, query.skip)
+            games = [each._asdict() | {"moves": _moves(store, each)} for each in found[:PAGE]]
+            return {"games": games, "more": len(found) > PAGE}
 
-        found = await self._using_store(find)
-        games = [summary._asdict() for summary in found[:PAGE]]
-        return json_reply({"games": games, "more": len(found) > PAGE})
+        return json_reply(await self._using_store(find))
 
     def _public(self, store: Store, search: Search) -> Iterator[Summary]:
         for summary in store.page(search, _MOST_EXAMINED):
@@ -210,6 +212,16 @@ class Games:
             return {"news": news} if news else {}
 
         return json_reply(await self._using_store(change))
+
+
+def _moves(store: Store, summary: Summary) -> int:
+    """As many as the PDN numbers. The count of plies leaves out a huff, and a fault that stood."""
+    try:
+        game = store.revisions(summary.id)[-1].game
+    except StoreError:  # One spoilt record must not hide the list.
+        return (summary.plies + 1) // 2
+    steps = zip(move_numbers(game), pairwise(game.positions), strict=False)
+    return len({number for number, (before, after) in steps if before.turn is not after.turn})
 
 
 def _runs_silently(stored: StoredGame) -> bool:

@@ -173,6 +173,18 @@ def test_the_review_and_the_sheet_number_the_moves_after_a_huff_as_the_pdn_does(
     page.get_by_role("link", name="Sheet").click()
     rows = ["111-1522-18", "29-13, huff 1518-14", "310\xd717"]
     expect(page.locator(".score li")).to_contain_text(rows)
+    page.get_by_role("link", name="Games").click()
+    expect(page.locator(".games li")).to_contain_text("3 moves")
+
+
+def test_the_list_counts_the_numbered_moves_even_beside_an_unreadable_game(serve):
+    lines = [("",), ("11-15",), ("11-15 22-18",), ("22-18 11-15", "W:W22:B11"), (LINKED,)]
+    table = stocked(serve(), *(game_of(*line) for line in lines))
+    with Store(table.store) as store:
+        store.run("UPDATE revisions SET record = '?' WHERE game = 5")
+    unreadable, *games = table.public.get("/api/games").json()["games"]
+    assert [game["moves"] for game in games] == [2, 1, 1, 0]
+    assert unreadable["moves"] == (unreadable["plies"] + 1) // 2
 
 
 def test_an_upload_says_what_became_of_it(serve, browse, tmp_path):

@@ -11,8 +11,7 @@ const TYPING_MS = 200;
 /** Where this tab left the list: its `search`, how many rows were `shown`, and the game `opened`. */
 const place = preference("games", { search: {} }, "sessionStorage");
 
-function row({ id, black, white, event, date, plies, result }) {
-  const moves = Math.ceil(plies / 2);
+function row({ id, black, white, event, date, moves, result }) {
   const about = [date, event, `${moves} ${moves === 1 ? "move" : "moves"}`].filter(Boolean);
   const name = (text, side) => h("bdi", { class: result === side && "winner" }, text);
   const players = [name(black || "Black", "black"), h("i", {}, " v "), name(white || "White", "white")];
