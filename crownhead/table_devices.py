@@ -147,7 +147,8 @@ class TableDevices:
         self._running = {key: before[key] for key in before if key in wanted and key != stop}
         for key in reversed(before):
             if key not in self._running:
-                before[key].held.close()
+                with suppress(Exception):  # One that cannot stop must not keep the rest on.
+                    before[key].held.close()
         for key, device in wanted.items():
             if key not in self._running:
                 try:

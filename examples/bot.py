@@ -10,6 +10,7 @@ from contextlib import suppress
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 address, pin = sys.argv[1].rstrip("/"), sys.argv[2]
@@ -27,7 +28,8 @@ def is_due(state):
     return state["position"]["turn"] == "white" and state["final"] and not waiting
 
 
-with connect(f"ws{address[4:]}/api/live", additional_headers=headers, proxy=None) as live:
+updates = connect(f"ws{address[4:]}/api/live", additional_headers=headers, proxy=None)
+with updates as live, suppress(ConnectionClosed, KeyboardInterrupt):
     for state in map(json.loads, live):
         if "position" in state and is_due(state) and (moves := command("LEGAL")["moves"]):
             with suppress(HTTPError):  # The board has changed meanwhile.

@@ -13,7 +13,7 @@ from crownhead.sections import Audience, Section
 from crownhead.table.series import Series
 from firmware_bridge import DeviceError
 from rules import Game
-from rules.referee import Terms
+from rules.referee import Input, Terms, header_line, input_line, read_journal
 
 
 class _OwnFile(Section):
@@ -32,8 +32,18 @@ class _OwnFile(Section):
             ) from None
 
     def _start(self, access: TableAccess) -> Any:
+        table = access.table
+
+        def send(item: Input) -> None:
+            """What a journal could not hold must not reach the loop."""
+            try:
+                _, [sound] = read_journal([header_line(table.terms), input_line(item)])
+                table.send(sound)
+            except Exception as error:
+                table.report(self.file.name, error)
+
         with self._function("connect") as connect:
-            return access.start(connect(access.board, access.table.send, access.table.now))
+            return access.start(connect(access.board, send, table.now))
 
 
 class OwnSensorSettings(_OwnFile, Sensor):
@@ -69,4 +79,6 @@ class _OwnSeries(Series):
         chosen = self._next_game(terms, last)
         if not isinstance(chosen, Terms) or chosen.start.variant is not terms.start.variant:
             raise ValueError(f"next_game must return Terms for {terms.start.variant.name}")
-        return chosen
+        if not all(isinstance(text, str) for tag in chosen.tags.items() for text in tag):
+            raise ValueError("next_game must give its tags as text")
+        return read_journal([header_line(chosen)])[0]

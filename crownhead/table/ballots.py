@@ -70,6 +70,8 @@ class BallotMatch(match.Match):
         return self._dealt(super().first(terms))
 
     def following(self, terms: Terms, last: Game) -> Terms:
+        if seed := last.tags.get(match.SEED_TAG):  # It may have been dealt before a restart.
+            terms = replace(terms, tags={**terms.tags, match.SEED_TAG: seed})
         return self._dealt(super().following(terms, last))
 
     def introduction(self, game: Game) -> str:

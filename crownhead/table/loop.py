@@ -101,6 +101,12 @@ class Table:
     def tell(self, topic: str, text: str) -> None:
         self.send(Notice(self.now(), topic, text))
 
+    def report(self, part: str, error: Exception) -> None:
+        """Tell people that a part has failed; not too often, as that may make it fail again."""
+        if (now := self.now()) >= self._failures.get(part, 0):
+            self._failures[part] = now + _SAY_AGAIN_MS
+            self.tell("failure", f"{part} failed ({error!r}), and is tried again. Play on.")
+
     def ask(self, command: Input, unless: Objection | None = None) -> str | None:
         """From another thread: None once the command's calls are out, or why it was refused."""
         answer: Future[str | None] = Future()
@@ -199,10 +205,7 @@ class Table:
         try:
             yield
         except Exception as error:
-            name, now = getattr(part, "__qualname__", type(part).__name__), self.now()
-            if now >= self._failures.get(name, now):  # The report itself may make it fail again.
-                self._failures[name] = now + _SAY_AGAIN_MS
-                self.tell("failure", f"{name} failed ({error!r}), and is tried again. Play on.")
+            self.report(getattr(part, "__qualname__", type(part).__name__), error)
             if restart:
                 restart()
 

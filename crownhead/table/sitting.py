@@ -156,6 +156,8 @@ class Sitting:
             self.terms = cause.terms
             self.series = self.series if self.series.binding else _series_of(self.terms)
             return replace(self.terms, start=set_up), ""
+        if last.outcome and is_match(last.tags) and type(self.series) is Series:
+            self.terms, self.series = self.referee.terms, Match()  # It began before a restart.
         try:
             self.terms = replace(self.series.following(self.terms, last))
         except Exception as error:

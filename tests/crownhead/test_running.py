@@ -9,9 +9,10 @@ from crownhead import table_devices
 from crownhead.running import RunningTable
 from crownhead.settings import read_settings
 from crownhead.settings_file import SettingsFile, UnwrittenError
+from crownhead.table.match import first_game
 from firmware_bridge import DeviceError, SerialLink
 from rules import Position
-from rules.referee import NewGame, Noticed, Reading, Resign, SetTags, Terms
+from rules.referee import NewGame, Noticed, Reading, Resign, SetTags, Terms, Tick
 from tests.crownhead.live import Wire
 from tests.crownhead.web.tables import phone_camera, until
 from vision.watcher import Watcher
@@ -37,6 +38,17 @@ def connect(board, send, now):
     first = not LOG.exists()
     LOG.touch()
     yield Flaky(first)
+"""
+NONSENSE = """
+from contextlib import contextmanager
+from rules.referee import Reading
+
+@contextmanager
+def connect(board, send, now):
+    for nonsense in (Reading(0, frozenset("12")), Reading(0, frozenset([99])), "11-15"):
+        send(nonsense)
+    yield
+    raise OSError("cannot close")
 """
 
 
@@ -164,7 +176,9 @@ def test_a_command_for_a_game_that_has_gone_is_refused(start):
     assert not table.status.game.outcome
 
 
-@pytest.mark.parametrize("body", ["1 / 0", "None", "terms.start"])
+@pytest.mark.parametrize(
+    "body", ["1 / 0", "None", "type(terms)('B:W21:B1')", "type(terms)(tags={'Round': 1})"]
+)
 def test_a_series_with_no_first_game_is_named(start, tmp_path, body):
     (tmp_path / "odd.py").write_text(f"def next_game(terms, last):\n    return {body}")
     with pytest.raises(DeviceError, match=r"odd\.py.*`next_game`"):
@@ -186,3 +200,40 @@ def test_a_recording_on_a_joined_table_says_that_the_hall_is_not_told(crownhead,
     (home / "hall-membership.json").write_text("{}")
     result = crownhead("play", "--from", "-", typed="0 board 1-12 21-32\n")
     assert (result.exit_code, "the hall is not told" in result.stderr) == (0, True)
+
+
+def test_a_sensor_that_sends_nonsense_is_reported(start, tmp_path):
+    (tmp_path / "odd.py").write_text(NONSENSE)
+    running = start('sensor_file.file = "odd.py"', sensors=True)
+    ask(running, Reading, START.occupied)
+    assert ["odd.py failed" in text for text in running.notices] == [True]
+
+
+def sitting_down(store, *orders, **game):
+    """Start a table, give it these, and stop it."""
+    with RunningTable(SettingsFile(None, {"game": game}), START, store) as running:
+        for order in orders:
+            running.table.send(order)
+        running.table.stop()
+        running.table.run()
+    return running.table
+
+
+def first_move(position):
+    return Reading(0, START.occupied), Reading(900, position.occupied), Tick(5000)
+
+
+def test_a_pair_of_ballot_games_outlasts_new_names_and_a_restart(tmp_path):
+    store = tmp_path / "games.sqlite"
+    dealt = sitting_down(store, ballot="three-move", ballot_seed="1").terms
+    moved = first_move(START.play(dealt.ballot[0]))
+    sitting_down(store, SetTags(0, {"Black": "Cy"}), *moved, ballot="three-move", ballot_seed="1")
+    second = sitting_down(store, Resign(9000), NewGame(9001), ballot="three-move").terms
+    assert (second.ballot, second.tags["White"]) == (dealt.ballot, "Cy")
+
+
+def test_a_match_begun_on_the_page_outlasts_a_restart(tmp_path):
+    store, terms = tmp_path / "games.sqlite", first_game(Terms(tags={"Black": "Ann"}))
+    sitting_down(store, NewGame(0, terms=terms), *first_move(START.play("11-15")))
+    tags = sitting_down(store, Resign(9000), NewGame(9001)).terms.tags
+    assert (tags["White"], tags["WhiteMatchPoints"], tags["Round"]) == ("Ann", "2", "2")

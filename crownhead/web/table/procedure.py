@@ -95,7 +95,8 @@ class Procedure:
             outcome = [(Level.FAULT, "board", str(error))]
         except Exception as error:
             outcome = [(Level.FAULT, "failure", f"Crownhead failed ({error!r}). Please report it.")]
-        devices.table.tell("set_up", devices.trouble or "The table has its devices again.")
+        if not devices.are_missing:
+            devices.table.tell("set_up", devices.trouble or "The table has its devices again.")
         findings = [*self.state["findings"], *(asdict(Finding(*each)) for each in outcome)]
         self.state = self.state | {"running": False, "prompt": None, "findings": findings}
 
