@@ -1,13 +1,11 @@
 """`crownhead demo`."""
 
-from __future__ import annotations
-
 import sys
 import tempfile
 import threading
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -17,11 +15,7 @@ from crownhead.cli.errors import fail
 from crownhead.cli.options import FenOption, VariantOption, chosen_start
 from crownhead.cli.printing import printing
 from crownhead.table import Timeline
-from rules import Position
 from rules.pdn import write_pdn
-
-if TYPE_CHECKING:
-    from crownhead.simulator.demo_boards import DemoBoard
 
 _DGT_CLOCK = "600+5"
 
@@ -31,9 +25,9 @@ def demo(
         bool, typer.Option("--fast", help="Play one game without pauses or a page, and exit.")
     ] = False,
     dgt: Annotated[
-        str | None,
+        Literal["follow", "drive"] | None,
         typer.Option(
-            metavar="follow|drive",
+            case_sensitive=False,
             help="Play on a simulated DGT board, and follow its clock or drive it.",
         ),
     ] = None,
@@ -48,13 +42,16 @@ def demo(
     """Watch the referee at a simulated board. Take over on its page; Ctrl-C ends."""
     from crownhead.running import RunningTable
     from crownhead.simulator.demo import Demo, SteppedTimeline
+    from crownhead.simulator.demo_boards import DgtDemoBoard, ReedDemoBoard
 
+    if dgt and sys.platform == "win32":
+        fail("the simulated DGT board needs Linux or macOS; leave out --dgt")
     start = chosen_start(variant, fen)
     clock = clock or (_DGT_CLOCK if dgt else None)
     with ExitStack() as held:
         # The demo's games and its PIN go when it ends, and never mix with real ones.
         folder = Path(held.enter_context(tempfile.TemporaryDirectory(prefix="crownhead-demo-")))
-        board = _board(start, held, dgt, folder)
+        board = DgtDemoBoard(start, held, dgt, folder) if dgt else ReedDemoBoard(start, held)
         file = options.chosen_settings(
             None, board.sections, rules=rules, mode=mode, clock=clock, variant=variant
         )
@@ -86,15 +83,3 @@ def demo(
     with printing():
         if interrupted.is_set():
             print(write_pdn(table.status.game), end="")
-
-
-def _board(start: Position, held: ExitStack, dgt: str | None, folder: Path) -> DemoBoard:
-    from crownhead.simulator.demo_boards import DgtDemoBoard, ReedDemoBoard
-
-    if dgt is None:
-        return ReedDemoBoard(start, held)
-    if dgt.lower() not in ("follow", "drive"):
-        fail(f"--dgt cannot be {dgt!r}; choose from: follow, drive")
-    if sys.platform == "win32":
-        fail("the simulated DGT board needs Linux or macOS; leave out --dgt")
-    return DgtDemoBoard(start, held, dgt.lower(), folder)

@@ -7,7 +7,7 @@ import typer
 from crownhead import home
 from crownhead.cli import table_options as options
 from crownhead.cli.errors import SOMETHING_WRONG, fail
-from crownhead.cli.options import EncodingOption, VariantOption, chosen_variant
+from crownhead.cli.options import EncodingOption, VariantOption
 from crownhead.cli.printing import printing
 
 _NAME_ONE = "Name one with --nano, --dgt or --camera. With no hardware, try `crownhead demo`."
@@ -37,7 +37,6 @@ def setup(
     from crownhead.bringup.procedures import NoSensorError, set_up
     from crownhead.cli.guiding import TerminalDialogue
     from crownhead.settings import SettingsError
-    from crownhead.settings_file import SettingsFile
     from firmware_bridge import DeviceError
 
     addresses = {"nano": nano, "dgt": dgt, "camera": camera, "matrix": "" if gpio else None}
@@ -45,9 +44,9 @@ def setup(
     if len(named) > 1 or "" in (nano, dgt, camera):
         fail("Name one sensor: --gpio, --nano PORT, --dgt PORT or --camera SOURCE")
     path, dialogue = settings_file or home.settings_file(), TerminalDialogue()
-    game = {"game": {"variant": chosen_variant(variant).name}} if variant else {}
+    game = {"game": {"variant": variant}} if variant else {}
     try:
-        file = SettingsFile(path, game)
+        file = options.chosen_settings(path, variant=variant)
         leds = True if leds is None and file.settings.leds else leds
         sensor = set_up(file, dialogue, *named, leds=leds, also=game)
     except NoSensorError as error:

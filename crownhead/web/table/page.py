@@ -14,7 +14,6 @@ from crownhead.web.site import page, site
 from crownhead.web.table.acting import Acting
 from crownhead.web.table.feed import Feed
 from crownhead.web.table.games import Games
-from crownhead.web.table.overlay import overlay_routes
 from crownhead.web.table.pin import Secret
 from crownhead.web.table.setting_up import SettingUp
 from crownhead.web.table.uploads import LIMITS, Uploads
@@ -50,7 +49,7 @@ class TablePage:
         board = table.status.position.variant.board
         self.routes: list[BaseRoute] = [
             Route("/", page(Path("table/index.html"))),
-            *overlay_routes(),
+            Route("/overlay", page(Path("table/overlay.html"))),
             *Watching(feed, lock, features).routes(),
             *Acting(table, feed, lock, demo).routes(),
             *Games(store, feed, lock).routes(),
