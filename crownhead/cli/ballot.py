@@ -9,6 +9,7 @@ import typer
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, warn
 from crownhead.cli.options import EncodingOption, SeedOption
 from crownhead.cli.printing import printing
+from crownhead.table.ballots import chosen_deck, new_seed
 from rules.ballots import RowError, SheetError, write_deck
 
 DECKS = "two-move, three-move, eleven-man, or a CSV file of your own"
@@ -26,8 +27,6 @@ def ballot(
     encoding: EncodingOption = None,
 ) -> None:
     """Draw an opening. Each line has its number, moves, position and name."""
-    from crownhead.table.ballots import chosen_deck, new_seed
-
     try:
         deck = chosen_deck(name) or fail(f"go-as-you-please has no deck; choose from: {DECKS}")
     except SheetError as error:

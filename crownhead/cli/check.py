@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from crownhead.cli.errors import SOMETHING_WRONG, fail, printable
+from crownhead.cli.errors import SOMETHING_WRONG, failing_on, printable
 from crownhead.cli.options import EncodingOption, PdnVariantOption, chosen_variant
 from crownhead.cli.pdn_files import UnreadableError, pdn_games
 from crownhead.cli.printing import counted, printing
@@ -23,17 +23,14 @@ def check(
 ) -> None:
     """Check that every game of a PDN file is legal. Exits 1 if any is not."""
     games = illegal = 0
-    with printing():
-        try:
-            for read in pdn_games(file, chosen_variant(variant)):
-                games += 1
-                illegal += bool(read.error)
-                if as_json:
-                    print(json.dumps(_verdict(read)))
-                elif read.error:
-                    print(printable(f"Game {read.number}, {read.error}"))
-        except UnreadableError as error:
-            fail(str(error))
+    with printing(), failing_on(UnreadableError):
+        for read in pdn_games(file, chosen_variant(variant)):
+            games += 1
+            illegal += bool(read.error)
+            if as_json:
+                print(json.dumps(_verdict(read)))
+            elif read.error:
+                print(printable(f"Game {read.number}, {read.error}"))
         if not as_json:
             print(f"{counted(games, 'game')}: {games - illegal:,} legal, {illegal:,} not.")
     if illegal:

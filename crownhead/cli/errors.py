@@ -28,11 +28,9 @@ def fail(message: str, status: int = UNUSABLE) -> NoReturn:
 
 
 @contextmanager
-def explaining_files() -> Iterator[None]:
-    """Even asking whether a file exists can fail, as in a folder that belongs to someone else."""
+def failing_on(*kinds: type[Exception], status: int = UNUSABLE) -> Iterator[None]:
+    """For errors whose message names the cause and the fix."""
     try:
         yield
-    except OSError as error:
-        if error.filename is None:
-            raise
-        fail(f"cannot use {error.filename}: {error.strerror}; check the path and its permissions")
+    except kinds as error:
+        fail(str(error), status)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from crownhead.cli.errors import fail, warn
+from crownhead.cli.errors import fail, failing_on, warn
 from crownhead.cli.printing import printing
+from firmware_bridge import DeviceError, nano
 
 
 def flash(
@@ -19,20 +20,14 @@ def flash(
     ] = None,
 ) -> None:
     """Load the board's firmware into an Arduino Nano."""
-    from firmware_bridge import DeviceError, nano
-
-    try:
+    with failing_on(DeviceError):
         port = port or _only_nano()
         hello = nano.flash(port, warn)
-    except DeviceError as error:
-        fail(str(error))
     with printing():
         print(f"The Nano on {port} runs firmware {hello.digest}.")
 
 
 def _only_nano() -> str:
-    from firmware_bridge import nano
-
     ports = nano.usb_ports()
     if not ports:
         fail("No USB serial port is there. Plug the Nano in, with a cable that carries data.")

@@ -7,7 +7,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from crownhead.cli.errors import explaining_files
+from crownhead.cli.errors import fail
 
 
 def lazy_group(names: Sequence[str]) -> type[TyperGroup]:
@@ -25,8 +25,14 @@ def lazy_group(names: Sequence[str]) -> type[TyperGroup]:
             return self.commands.get(cmd_name)
 
         def invoke(self, ctx: Any) -> Any:
-            with explaining_files():
+            try:
                 return super().invoke(ctx)
+            except OSError as error:
+                # Even asking whether a file exists can fail, as in someone else's folder.
+                if error.filename is None:
+                    raise
+                fix = "check the path and its permissions"
+                fail(f"cannot use {error.filename}: {error.strerror}; {fix}")
 
     return LazyGroup
 

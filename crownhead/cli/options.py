@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from crownhead.cli.errors import fail, warn
+from crownhead.cli.errors import failing_on, warn
 from rules import ENGLISH, VARIANTS, FenError, Position, Variant, read_fen
 from rules.text import USUAL_PAGE, TextError, legacy_page, undirected
 
@@ -23,10 +23,8 @@ def as_typed(value: Any) -> Any:
 
 
 def _use_encoding(context: typer.Context, name: str | None) -> None:
-    try:
+    with failing_on(TextError):
         context.with_resource(legacy_page(name, cache(warn)))  # A file may be read many times.
-    except TextError as error:
-        fail(str(error))
 
 
 EncodingOption = Annotated[
@@ -88,10 +86,8 @@ def chosen_variant(name: str | None) -> Variant:
 
 def chosen_start(variant_name: str | None, fen: str | None) -> Position:
     variant = chosen_variant(variant_name)
-    try:
+    with failing_on(FenError):
         start = Position.start(variant) if fen is None else read_fen(fen, variant)
-    except FenError as error:
-        fail(str(error))
     for square in map(variant.square_name, start.uncrowned):
         warn(f"the man on {square} stands on his king row; write K{square} if he is a king")
     return start

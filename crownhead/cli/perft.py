@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import rules
-from crownhead.cli.errors import fail
+from crownhead.cli.errors import failing_on
 from crownhead.cli.options import FenOption, VariantOption, chosen_start
 from crownhead.cli.printing import printing
 
@@ -20,9 +20,7 @@ def perft(
 ) -> None:
     """Count the move sequences of a given length, to check the rules."""
     start = chosen_start(variant, fen)
-    try:
+    with failing_on(ValueError):
         count = rules.perft(start, depth, merged=merged)
-    except ValueError as error:
-        fail(str(error))
     with printing():
         print(count)

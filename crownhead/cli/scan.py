@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, printable, warn
+from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, failing_on, printable, warn
 from crownhead.cli.options import VariantOption, chosen_variant
 from crownhead.cli.printing import printing
 from crownhead.cli.table_options import CornersOption, chosen_corners
@@ -86,7 +86,5 @@ def _draw(seen: Scan, image: Path, where: Path) -> None:
     path = where / f"{image.stem}-seen.jpg" if where.is_dir() else where
     if path.exists() and path.samefile(image):
         fail(f"--draw would overwrite the photo {image}; name another file")
-    try:
+    with failing_on(VisionError):
         seen.draw(path)
-    except VisionError as error:
-        fail(str(error))

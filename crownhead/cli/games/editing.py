@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from crownhead.cli.errors import SOMETHING_WRONG, fail, printable, warn
+from crownhead.cli.errors import SOMETHING_WRONG, fail, failing_on, printable, warn
 from crownhead.cli.games.options import GameArgument, ResultOption, chosen_result, opened_store
 from crownhead.cli.options import BlackOption, WhiteOption, as_typed
 from crownhead.cli.printing import printing
@@ -73,10 +73,8 @@ def edit(
         variant = stored.game.start.variant
         chosen = None if result is None else chosen_result(result, variant)
         change = Edit(tags, chosen, first, moves, cut, swap, end, restore)
-        try:
+        with failing_on(EditError, status=SOMETHING_WRONG):
             news = change.save(store, stored)
-        except EditError as error:
-            fail(str(error), SOMETHING_WRONG)
     if news is None:
         warn(f"game {game_id} is already so; nothing was changed")
         return

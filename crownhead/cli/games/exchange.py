@@ -8,18 +8,7 @@ from typing import Annotated
 import typer
 
 from crownhead.cli.errors import SOMETHING_WRONG, UNUSABLE, fail, printable, warn
-from crownhead.cli.games.options import (
-    DateOption,
-    DeletedOption,
-    EventOption,
-    OriginalOption,
-    PlayerOption,
-    ResultOption,
-    SinceOption,
-    UntilOption,
-    chosen_search,
-    opened_store,
-)
+from crownhead.cli.games import options
 from crownhead.cli.options import EncodingOption, PdnVariantOption, chosen_variant
 from crownhead.cli.pdn_files import UnreadableError, pdn_games
 from crownhead.cli.printing import counted, printing, progress
@@ -43,27 +32,27 @@ def export(
     game_ids: Annotated[
         list[int] | None, typer.Argument(metavar="[GAME]...", help="Only these games.")
     ] = None,
-    player: PlayerOption = None,
-    date: DateOption = None,
-    since: SinceOption = None,
-    until: UntilOption = None,
-    result: ResultOption = None,
-    event: EventOption = None,
-    deleted: DeletedOption = False,
+    player: options.PlayerOption = None,
+    date: options.DateOption = None,
+    since: options.SinceOption = None,
+    until: options.UntilOption = None,
+    result: options.ResultOption = None,
+    event: options.EventOption = None,
+    deleted: options.DeletedOption = False,
     profile: Annotated[
         str,
         typer.Option(metavar="NAME", help="standard (PDN 3.0), or checkerboard for that program."),
     ] = "standard",
-    original: OriginalOption = False,
+    original: options.OriginalOption = False,
 ) -> None:
     """Print every stored game, finished or not, as PDN."""
     if profile.lower() not in set(Profile):
         fail(f"there is no profile {profile!r}; choose from: {', '.join(Profile)}")
-    search = chosen_search(player, date, since, until, result, event, deleted)
+    search = options.chosen_search(player, date, since, until, result, event, deleted)
     if game_ids and search != Search():
         fail("give either the games' numbers or a search, not both")
     missed, gap = 0, ""
-    with opened_store() as store, printing():
+    with options.opened_store() as store, printing():
         ids = game_ids or store.ids(search)
         with progress("Exporting", len(ids), shown=len(ids) > _MANY_GAMES) as reached:
             for done, game_id in enumerate(ids):
@@ -95,7 +84,7 @@ def import_files(
     rules, status = chosen_variant(variant), 0
     if os.path.realpath(store_file()) in map(os.path.realpath, files):
         fail(f"{store_file()} is the store itself; to recover its games, rename it first")
-    with opened_store(create=True) as store, printing():
+    with options.opened_store(create=True) as store, printing():
         for file in files:
             try:
                 done = import_store(store, file) if is_store(file) else _pdn(store, file, rules)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from crownhead.cli.errors import fail
+from crownhead.cli.errors import fail, failing_on
 from crownhead.cli.options import as_typed
 from crownhead.home import store_file
 from crownhead.store import DateError, Result, Search, Store, StoreError, typed_date
@@ -54,11 +54,8 @@ ResultOption = Annotated[
 
 @contextmanager
 def opened_store(create: bool = False) -> Iterator[Store]:
-    try:
-        with Store(store_file(), create=create) as store:
-            yield store
-    except StoreError as error:
-        fail(str(error))
+    with failing_on(StoreError), Store(store_file(), create=create) as store:
+        yield store
 
 
 def chosen_search(
@@ -91,10 +88,8 @@ def _starter_won(result: str) -> bool | None:
 
 
 def _chosen_date(text: str | None) -> str:
-    try:
+    with failing_on(DateError):
         return "" if text is None else typed_date(text)
-    except DateError as error:
-        fail(str(error))
 
 
 def chosen_result(text: str, variant: Variant) -> Result:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from crownhead.cli.errors import SOMETHING_WRONG, fail, printable, warn
+from crownhead.cli.errors import SOMETHING_WRONG, fail, failing_on, printable, warn
 from crownhead.cli.games.options import GameArgument, opened_store
 from crownhead.cli.games.view import ruling_text
 from crownhead.cli.printing import counted, printing
@@ -53,7 +53,7 @@ def _print_calls(journal: list[str], as_json: bool) -> tuple[list[dict[str, Any]
     from rules.referee import Final, GameStarted, JournalError, Referee, describe, read_journal
 
     calls, game = [], None
-    try:
+    with failing_on(JournalError, status=SOMETHING_WRONG):
         terms, items = read_journal(journal)
         judge = Referee(terms)
         for item in items:
@@ -65,8 +65,6 @@ def _print_calls(journal: list[str], as_json: bool) -> tuple[list[dict[str, Any]
                 elif not isinstance(event, Final):  # it would repeat each move
                     words = describe(event, judge.status.names, judge.terms.start.variant)
                     print(printable(f"{event.t / 1000:9.3f} s  {words}"))
-    except JournalError as error:
-        fail(str(error), SOMETHING_WRONG)
     return calls, game or judge.second_look().game
 
 

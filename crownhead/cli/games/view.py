@@ -8,19 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from crownhead.cli.errors import fail, printable, warn
-from crownhead.cli.games.options import (
-    DateOption,
-    DeletedOption,
-    EventOption,
-    GameArgument,
-    OriginalOption,
-    PlayerOption,
-    ResultOption,
-    SinceOption,
-    UntilOption,
-    chosen_search,
-    opened_store,
-)
+from crownhead.cli.games import options
 from crownhead.cli.printing import counted, printing
 from crownhead.store import Search, StoredGame, Summary, ply_ends
 from rules import ENGLISH, Game, Move, Ply, Position
@@ -34,21 +22,21 @@ _RULINGS = {"fault", "huff", "condoned", "compelled", "accepted", "takeback", "r
 
 
 def list_games(
-    player: PlayerOption = None,
-    date: DateOption = None,
-    since: SinceOption = None,
-    until: UntilOption = None,
-    result: ResultOption = None,
-    event: EventOption = None,
-    deleted: DeletedOption = False,
+    player: options.PlayerOption = None,
+    date: options.DateOption = None,
+    since: options.SinceOption = None,
+    until: options.UntilOption = None,
+    result: options.ResultOption = None,
+    event: options.EventOption = None,
+    deleted: options.DeletedOption = False,
     page: Annotated[int, typer.Option(metavar="N", min=1, help="Which page to show.")] = 1,
     size: Annotated[int, typer.Option(metavar="N", min=1, help="Games on a page.")] = 50,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line a game.")] = False,
 ) -> None:
     """List the stored games, the last stored first."""
-    search = chosen_search(player, date, since, until, result, event, deleted)
+    search = options.chosen_search(player, date, since, until, result, event, deleted)
     skip = (page - 1) * size
-    with opened_store() as store:
+    with options.opened_store() as store:
         games = store.page(search, size, skip)
         total = store.count(search) if skip or len(games) == size else len(games)
     with printing():
@@ -92,7 +80,7 @@ def _cell(text: str) -> str:
 
 
 def show(
-    game_id: GameArgument,
+    game_id: options.GameArgument,
     ply: Annotated[
         int | None,
         typer.Option(
@@ -103,10 +91,10 @@ def show(
         bool, typer.Option("--book", help="Draw as books do: on the white squares, with numbers.")
     ] = False,
     svg: Annotated[bool, typer.Option("--svg", help="Print only the diagram, as SVG.")] = False,
-    original: OriginalOption = False,
+    original: options.OriginalOption = False,
 ) -> None:
     """Show a game: its moves, a diagram, variations, rulings and edits."""
-    with opened_store() as store:
+    with options.opened_store() as store:
         stored = store.get(game_id)
     game = stored.revisions[0 if original else -1].game
     position, move, caption = _moment(game, ply)

@@ -1,20 +1,21 @@
 """`crownhead hall`: running an event."""
 
 import sys
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
 from crownhead.cli import table_options
-from crownhead.cli.errors import fail
+from crownhead.cli.errors import SOMETHING_WRONG, fail, failing_on
 from crownhead.cli.hall import options
 from crownhead.cli.hall.joining import join, leave
-from crownhead.cli.hall.serving import explained, serve, stored_event
 from crownhead.cli.hall.simulation import demo
 from crownhead.cli.options import EncodingOption, SeedOption, VariantOption, chosen_variant
 from crownhead.cli.printing import printing
+from crownhead.hall.errors import HallError
 from crownhead.hall.files import last_store, store_of
-from rules.ballots import write_sheet
+from crownhead.table.ballots import deck_name
+from rules.ballots import RowError, SheetError, write_sheet
 
 __all__: list[str] = []
 
@@ -59,14 +60,14 @@ def run(
     if context.invoked_subcommand:
         return
     from crownhead.cli.hall.entries import UNNAMED, Entries, sheet
+    from crownhead.cli.hall.serving import serve
     from crownhead.hall.hall import Hall
     from crownhead.hall.running import Network
     from crownhead.hall.store import HallStore
-    from crownhead.table.ballots import deck_name
 
     if pair and pairings:
         fail("give --pair or --pairings, not both")
-    if (rounds is not None) != (pair is options.System.MATCH):
+    if (rounds is not None) != (pair == "match"):
         fail("--pair match and --rounds go together")
     if password is not None and len(password.strip()) < _LEAST_PASSWORD:
         fail(f"the password needs at least {_LEAST_PASSWORD} characters")
@@ -85,7 +86,7 @@ def run(
         "delay": delay,
     }
     changes = {name: value for name, value in given.items() if value is not None}
-    with explained():
+    with failing_on(HallError, SheetError), failing_on(RowError, status=SOMETHING_WRONG):
         path = (None if event else last_store()) or store_of(event or UNNAMED)
         entries = Entries(changes, sheet(players), sheet(pairings), pair, rounds or 1)
         new = Entries().new_event() if path.exists() else entries.new_event()
@@ -99,19 +100,25 @@ def run(
 @hall.command()
 def export(
     what: Annotated[
-        options.Export, typer.Argument(metavar="WHAT", help=f"One of: {', '.join(options.Export)}.")
+        options.Export,
+        typer.Argument(metavar="WHAT", help=f"One of: {', '.join(get_args(options.Export))}."),
     ],
     event: options.StoredEvent = None,
 ) -> None:
     """Print the event's games as PDN, or its tables as CSV. The hall may be running."""
     from crownhead.hall import exports
+    from crownhead.hall.hall import Hall
+    from crownhead.hall.store import HallStore
 
-    with explained(), stored_event(event) as state:
-        if what is options.Export.AUDIT:
-            text = write_sheet(exports.audit(state.store))
+    path = store_of(event) if event else last_store()
+    if not path or not path.exists():
+        fail(f"there is no event{f' called {event}' if event else ''}; `crownhead hall` starts one")
+    with failing_on(HallError), HallStore(path) as store:
+        ledger = Hall(store).ledger
+        if what == "audit":
+            text = write_sheet(exports.audit(store))
         else:
-            name = "event.pdn" if what is options.Export.GAMES else f"{what}.csv"
-            text = exports.EXPORTS[name](state.ledger)
+            text = exports.EXPORTS["event.pdn" if what == "games" else f"{what}.csv"](ledger)
     with printing():
         sys.stdout.buffer.write(text.encode())
 

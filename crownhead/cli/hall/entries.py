@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from crownhead.cli.ballot import status_of
 from crownhead.cli.errors import fail, warn
-from crownhead.cli.hall.options import System
 from crownhead.hall.director import Director, amended
 from crownhead.hall.event.model import Conditions
-from crownhead.hall.event.tournament import Tournament
+from crownhead.hall.event.tournament import System, Tournament
 from crownhead.hall.hall import Hall
 from crownhead.hall.store import HallStore
 from crownhead.table.ballots import chosen_deck, new_seed
@@ -49,7 +48,7 @@ class Entries:
         _load(self.players, director.enter_players)
         _load(self.pairings, director.import_pairings)
         if self.system:
-            director.pair(self.system.value, self.rounds)
+            director.pair(self.system, self.rounds)
 
 
 def sheet(file: Path | None) -> Sheet | None:

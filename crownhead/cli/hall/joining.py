@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from crownhead.cli.errors import fail, printable, warn
-from crownhead.cli.hall.serving import explained
+from crownhead.cli.errors import fail, failing_on, printable, warn
 from crownhead.cli.printing import printing
+from crownhead.hall.errors import HallError
 from crownhead.hall.files import membership_file
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ def join(
     """On a table: join a hall. From then on, `crownhead play` plays that hall's games."""
     from crownhead.hall.link import membership
 
-    with explained():
+    with failing_on(HallError):
         joined = membership.join(address, code)
         membership.save_membership(membership_file(), joined)
     with printing():
@@ -53,7 +53,7 @@ def joined_hall() -> Membership | None:
         return None
     from crownhead.hall.link.membership import read_membership
 
-    with explained():
+    with failing_on(HallError):
         return read_membership(membership_file())
 
 

@@ -1,8 +1,7 @@
 """The options of `crownhead hall`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -13,20 +12,7 @@ USUAL_PORT = 8100
 USUAL_BROKER_PORT = 1884
 """Not MQTT's own 1883, on which Debian starts a Mosquitto as soon as it is installed."""
 
-
-class System(StrEnum):
-    ROUND_ROBIN = "round-robin"
-    DOUBLE_ROUND_ROBIN = "double-round-robin"
-    MATCH = "match"
-
-
-class Export(StrEnum):
-    GAMES = "games"
-    STANDINGS = "standings"
-    CROSS_TABLE = "cross-table"
-    RESULTS = "results"
-    AUDIT = "audit"
-
+Export = Literal["games", "standings", "cross-table", "results", "audit"]
 
 Event = Annotated[
     str | None,
@@ -48,7 +34,10 @@ Players = Annotated[
 Pairings = Annotated[
     Path | None, Option(metavar="CSV", help="Pairings made elsewhere: columns Black and White.")
 ]
-Pair = Annotated[System | None, Option(help="Pair the whole event.", case_sensitive=False)]
+Pair = Annotated[
+    Literal["round-robin", "double-round-robin", "match"] | None,
+    Option(help="Pair the whole event.", case_sensitive=False),
+]
 Rounds = Annotated[
     int | None, Option(metavar="N", min=1, max=600, help="How many rounds --pair match has.")
 ]

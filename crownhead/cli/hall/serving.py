@@ -1,44 +1,16 @@
 """Keeping a hall running from the command line, until Ctrl-C."""
 
-from __future__ import annotations
-
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
 
-from crownhead.cli.ballot import status_of
 from crownhead.cli.console import stopped_by_signals
-from crownhead.cli.errors import fail, printable
+from crownhead.cli.errors import failing_on, printable
 from crownhead.cli.hall.options import USUAL_PORT
-from crownhead.hall.errors import HallError
-from crownhead.hall.files import last_store, store_of
-from rules.ballots import SheetError
-
-if TYPE_CHECKING:
-    from crownhead.hall.hall import Hall
-    from crownhead.hall.running import Network, RunningHall
-
-
-@contextmanager
-def explained() -> Iterator[None]:
-    try:
-        yield
-    except (HallError, SheetError) as error:
-        fail(str(error), status_of(error))
-
-
-@contextmanager
-def stored_event(name: str | None) -> Iterator[Hall]:
-    from crownhead.hall.hall import Hall
-    from crownhead.hall.store import HallStore
-
-    path = store_of(name) if name else last_store()
-    if not path or not path.exists():
-        fail(f"there is no event{f' called {name}' if name else ''}; `crownhead hall` starts one")
-    with HallStore(path) as store:
-        yield Hall(store)
+from crownhead.hall.hall import Hall
+from crownhead.hall.pages import HallSite
+from crownhead.hall.running import Network, RunningHall, running
+from crownhead.web import ServerError, addresses, listen, serving
 
 
 def serve(
@@ -50,30 +22,22 @@ def serve(
     demo: Callable[[RunningHall, str], None] | None = None,
 ) -> None:
     """`demo` is called four times a second, with the hall and its address."""
-    from crownhead.hall.pages import HallSite
-    from crownhead.hall.running import running
-    from crownhead.web import ServerError, addresses, listen, serving
-
-    try:
-        with (
-            stopped_by_signals() as stopped,
-            listen(
-                network.host, USUAL_PORT if port is None else port, or_another=port is None
-            ) as listener,
-            running(state, network) as service,
-            serving(
-                HallSite(service, (password or state.keys.password).strip(), names).app, listener
-            ),
-        ):
-            address = addresses(listener)[0]
-            shown = "as you gave it" if password else state.keys.password
-            _welcome(state, address, shown, kept=not demo)
-            while not stopped.is_set():
-                if demo:
-                    demo(service, address)
-                time.sleep(0.25)  # Not `wait`, whose lock a signal's handler may need.
-    except ServerError as error:
-        fail(str(error))
+    secret = (password or state.keys.password).strip()
+    with (
+        failing_on(ServerError),
+        stopped_by_signals() as stopped,
+        listen(
+            network.host, USUAL_PORT if port is None else port, or_another=port is None
+        ) as listener,
+        running(state, network) as service,
+        serving(HallSite(service, secret, names).app, listener),
+    ):
+        address = addresses(listener)[0]
+        _welcome(state, address, "as you gave it" if password else secret, kept=not demo)
+        while not stopped.is_set():
+            if demo:
+                demo(service, address)
+            time.sleep(0.25)  # Not `wait`, whose lock a signal's handler may need.
 
 
 def _welcome(state: Hall, address: str, password: str, *, kept: bool) -> None:

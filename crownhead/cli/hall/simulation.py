@@ -6,9 +6,10 @@ from typing import Annotated
 
 import typer
 
+from crownhead.cli.errors import failing_on
 from crownhead.cli.hall import options
-from crownhead.cli.hall.serving import explained, serve
 from crownhead.cli.options import VariantOption, chosen_variant
+from crownhead.hall.errors import HallError
 
 
 def demo(
@@ -23,13 +24,14 @@ def demo(
 
     Its tables are real programs with simulated hands, on a real broker. Nothing is kept.
     """
+    from crownhead.cli.hall.serving import serve
     from crownhead.hall.broker import find_mosquitto
     from crownhead.hall.running import Network
     from crownhead.hall.store import HallStore
     from crownhead.simulator.hall import DemoTables, demo_hall
 
     game = chosen_variant(variant)
-    with explained(), tempfile.TemporaryDirectory(prefix="crownhead-hall-") as folder:
+    with failing_on(HallError), tempfile.TemporaryDirectory(prefix="crownhead-hall-") as folder:
         find_mosquitto()
         with (
             DemoTables(Path(folder), tables) as simulated,
