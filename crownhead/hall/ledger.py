@@ -119,9 +119,8 @@ class Ledger:
         ]
 
     def standings(self) -> list[Standing]:
-        event, results = self.tournament, {each: self.result(each) for each in self.fixtures}
-        fixtures = self.fixtures.values()
-        return standings(event.conditions, event.players, event.rounds, fixtures, results)
+        results = {each: self.result(each) for each in self.fixtures}
+        return standings(self.tournament, self._boards.values(), results)
 
 
 def pdn_of(games: Iterable[Game]) -> str:

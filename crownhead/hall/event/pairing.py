@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from crownhead.hall.event.model import Pairing, Round
 
 
-def round_robin(names: Sequence[str], cycles: int = 1, first_round: int = 1) -> list[Round]:
+def round_robin(names: Sequence[str], cycles: int = 1) -> list[Round]:
     """Berger's tables: everyone meets once a cycle, and each cycle changes the colours."""
     seats: list[str | None] = [*names, *[None] * (len(names) % 2)]
     circle = len(seats) - 1
@@ -19,5 +19,5 @@ def round_robin(names: Sequence[str], cycles: int = 1, first_round: int = 1) -> 
         games = [pair[::-1] if cycle % 2 else pair for pair in pairs if len(pair) == 2]
         pairings = (Pairing(board=n, first=a, second=b) for n, (a, b) in enumerate(games, 1))
         byes = tuple(pair[0] for pair in pairs if len(pair) == 1)
-        rounds.append(Round(number=first_round + count, pairings=tuple(pairings), byes=byes))
+        rounds.append(Round(number=count + 1, pairings=tuple(pairings), byes=byes))
     return rounds

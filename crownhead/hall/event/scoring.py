@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from crownhead.hall.event.model import Conditions, Fixture, Player, Result, Round
+from crownhead.hall.event.model import Fixture, Player, Result
+from crownhead.hall.event.tournament import Tournament
 from crownhead.table.match import POINTS_FOR_A_DRAW, POINTS_FOR_A_WIN
 from rules import Side
 
@@ -49,15 +50,12 @@ class Standing:
 
 
 def standings(
-    conditions: Conditions,
-    players: Sequence[Player],
-    rounds: Iterable[Round],
-    fixtures: Iterable[Fixture],
-    results: Mapping[str, Result | None],
+    event: Tournament, boards: Iterable[Sequence[Fixture]], results: Mapping[str, Result | None]
 ) -> list[Standing]:
     """Best first. Players whom no tie-break parts share a place."""
-    table = {player.name: Standing(player) for player in players}
-    for each in rounds:
+    conditions = event.conditions
+    table = {player.name: Standing(player) for player in event.players}
+    for each in event.rounds:
         if each.conditions:
             wins = each.conditions.games if conditions.scoring == "game" else 1
             points = (
@@ -65,10 +63,7 @@ def standings(
             )
             for name in each.byes:
                 table[name].rounds[each.number] = Meeting(None, points)
-    boards: dict[tuple[int, int], list[Fixture]] = {}
-    for fixture in fixtures:
-        boards.setdefault((fixture.round, fixture.board), []).append(fixture)
-    for games in boards.values():
+    for games in boards:
         _score_board(table, games, results, by_round=conditions.scoring == "round")
     _break_ties(table)
     ranked = sorted(table.values(), key=lambda s: (s.merit, -s.player.number), reverse=True)

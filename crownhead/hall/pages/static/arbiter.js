@@ -4,28 +4,14 @@ import { fill, h, refill, say, sentence } from "/static/shared/dom.js";
 import { attempt, button, field, input } from "/static/shared/forms.js";
 import { api } from "/static/shared/link.js";
 import { Alerts } from "./alerts.js";
-import { Boards } from "./boards.js";
-import { Heading, Live, frame } from "./live.js";
+import { boardsView } from "./boards.js";
+import { Live, frame } from "./live.js";
 import { eventView } from "./organise.js";
 import { file, roundsView, sheet, standingsView } from "./results.js";
 import { RulingView } from "./rulings.js";
 import { WatchedTile, tablesView } from "./tables.js";
 
 const LOCK = "/arbiter/api/lock";
-
-function boardsView(live) {
-  const [heading, alerts, boards] = [new Heading(), new Alerts(live), new Boards(live, WatchedTile)];
-  return {
-    element: h("div", { class: "column wide" }, heading.element, alerts.element, boards.element),
-    draw() {
-      heading.draw({ ...live.event, delay: 0 });
-      alerts.draw();
-      boards.draw();
-    },
-    drawBoard: (number) => boards.drawBoard(number),
-    tick: () => boards.tick(),
-  };
-}
 
 function auditView(live) {
   const body = h("div");
@@ -49,7 +35,7 @@ function open() {
   };
   const tabs = { boards: "Boards", event: "Event", tables: "Tables", standings: "Standings", rounds: "Rounds", audit: "Audit" };
   const views = {
-    boards: boardsView,
+    boards: () => boardsView(live, { alerts: new Alerts(live), Kind: WatchedTile }),
     event: eventView,
     tables: tablesView,
     standings: standingsView,

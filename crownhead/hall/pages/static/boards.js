@@ -2,6 +2,7 @@
 
 import { h, refill, say } from "/static/shared/dom.js";
 import { Table } from "/static/shared/tile.js";
+import { Heading } from "./live.js";
 
 export const gameTitle = ({ board, number, of }) =>
   `Board ${board}${of > 1 ? ` · game ${number}` : ""}`;
@@ -57,4 +58,18 @@ export class Boards {
   tick() {
     for (const tile of this.tiles.values()) tile.tick();
   }
+}
+
+export function boardsView(live, { tools, alerts, Kind }) {
+  const [heading, boards] = [new Heading(tools), new Boards(live, Kind)];
+  return {
+    element: h("div", { class: "column wide" }, heading.element, alerts?.element, boards.element),
+    draw() {
+      heading.draw(live.root ? { ...live.event, delay: 0 } : live.event); // The arbiter waits for nothing.
+      alerts?.draw();
+      boards.draw();
+    },
+    drawBoard: (number) => boards.drawBoard(number),
+    tick: () => boards.tick(),
+  };
 }
