@@ -35,6 +35,7 @@ class RunningTable(ExitStack):
     """Use it in a `with`: add what is wanted, `connect()`, and then `table.run()`.
 
     It takes up the game that was left unfinished in `store`, unless it is to `abandon` that.
+    A table that is `apart` leaves that game alone, and leaves none of its own to be taken up.
     `timeline` is given the time at which that game stopped. Raises `SheetError` for a bad deck.
     """
 
@@ -47,6 +48,7 @@ class RunningTable(ExitStack):
         timeline: Callable[[int], Timeline] = Timeline,
         sensors: bool = True,
         abandon: bool = False,
+        apart: bool = False,
         spi: Callable[[str], Spi] = SpiDevice,
     ) -> None:
         super().__init__()
@@ -59,9 +61,11 @@ class RunningTable(ExitStack):
             held.callback(self._print_untold)
             recorder = held.enter_context(Recorder(store, self._tell)) if store else None
             sitting = Sitting(series.first(terms), recorder, date_tags if store else None, series)
-            stored = recorder.unfinished() if recorder else None
+            stored = recorder.unfinished() if recorder and not apart else None
             restart = sitting.take_up(stored, abandon=abandon) if stored else None
             self.table = Table(sitting, timeline(restart.t if restart else 0))
+            if recorder and apart:
+                held.callback(lambda: recorder.finish(self.table.last_game))
             self.push(held.pop_all())
         if stored and restart:
             self.table.send(restart)

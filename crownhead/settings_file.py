@@ -94,12 +94,13 @@ def write_settings(path: Path, changes: Changes) -> None:
             raise TOMLKitError("they would not read back the same")
         real.parent.mkdir(parents=True, exist_ok=True)
         if old:
+            real.open("r+b").close()  # Renaming would get past a file that was made read-only.
             shutil.copy2(real, f"{real}.bak")
         with atomic_save(str(real), overwrite_part=True) as stream:
             stream.write(text.encode())
     except OSError as error:
         raise UnwrittenError(
-            f"cannot write {path} ({error.strerror}); check its folder and the disk's free space"
+            f"cannot write {path} ({error.strerror}); check its permissions and the disk's space"
         ) from None
     except TOMLKitError as error:
         raise UnwrittenError(

@@ -44,6 +44,7 @@ class TableDevices:
         """Why the devices could not all be started."""
         self._running: dict[str, TableAccess] = {}
         """By their options. It is replaced whole, so that reading it needs no lock."""
+        self._restarts: dict[str, threading.Timer] = {}
         self._changing = threading.RLock()
         self._closed = self._lent = False
 
@@ -90,6 +91,8 @@ class TableDevices:
             return ""
         if self.table.sitting.series.binding:
             return "the hall chooses this table's variant"
+        if settings.series_file:
+            return "the series in the settings is for this variant"
         if not (self.file.path and self.sensors):
             return "this board is simulated or recorded, so it keeps the variant that it began with"
         wired = settings.sensor in ("matrix", "nano") and not self.are_missing
@@ -164,21 +167,31 @@ class TableDevices:
         return errors
 
     def _start(self, key: str, device: Device) -> None:
-        restart = threading.Timer(_RESTART_S, partial(self._restart, key))
-        restart.daemon = True
-        access = TableAccess(self.table, self.spi, self.on_edge, partial(_start_once, restart))
+        access = TableAccess(self.table, self.spi, self.on_edge, partial(self._restart_soon, key))
+        threads = set(threading.enumerate())
         with access.held:
-            access.held.callback(restart.cancel)
             device.connect(access)
             access.held = access.held.pop_all()
+        access.drivers += set(threading.enumerate()) - threads
         self._running = self._running | {key: access}
+
+    def thread_failed(self, failure: threading.ExceptHookArgs) -> None:
+        """For `threading.excepthook`."""
+        self.table.report(failure.thread.name if failure.thread else "A thread", failure.exc_value)
+        if self._changing.acquire(timeout=_RESTART_S):  # Its device may only just be starting.
+            self._changing.release()
+        for access in self._running.values():
+            if failure.thread in access.drivers:
+                access.restart()
+
+    def _restart_soon(self, key: str) -> None:
+        timer = threading.Timer(_RESTART_S, self._restart, [key])
+        timer.daemon = True
+        if self._restarts.setdefault(key, timer) is timer:
+            timer.start()
 
     def _restart(self, key: str) -> None:
         with self._changing:
-            if error := self._match(self.file.settings, stop=key).get(key):
-                self.table.tell("set_up", str(error))
-
-
-def _start_once(timer: threading.Timer) -> None:
-    with suppress(RuntimeError):
-        timer.start()
+            del self._restarts[key]
+            if key in self._match(self.file.settings, stop=key):
+                self._restart_soon(key)

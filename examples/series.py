@@ -11,8 +11,8 @@ ENDINGS = [read_fen(fen) for fen in ("W:WK22,K23:BK1", "W:WK14,K15,K16:BK1,K28")
 
 
 def next_game(terms, last):
-    """`last` is None for the first game."""
-    number = ENDINGS.index(terms.start) if terms.start in ENDINGS else 0
+    """`last` is None for the first game. Unlike a variable, it outlasts a restart in mid-game."""
+    number = ENDINGS.index(last.start) if last and last.start in ENDINGS else 0
     if last and last.outcome and last.outcome.winner is Side.WHITE:
         number = (number + 1) % len(ENDINGS)
     return replace(terms, start=ENDINGS[number], tags={**terms.tags, "Round": str(number + 1)})

@@ -1,6 +1,7 @@
 """`crownhead play`."""
 
 import sys
+import threading
 from collections import deque
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -104,7 +105,7 @@ def play(
     if joined := None if source else joined_hall():  # The hall's tables are silent.
         mode, variant, match, ballot = Mode.TOURNAMENT, variant or joined.variant, False, "none"
         warn(f"{place_in_hall(joined)} `crownhead hall leave` ends that.")
-    elif membership_file().exists():
+    if apart := not joined and membership_file().exists():
         warn(_NOT_LINKED)
     file = options.table_settings(
         settings_file,
@@ -127,10 +128,18 @@ def play(
             if listener := console.take_port(file.settings.page, host, port):
                 held.enter_context(listener)
             running = RunningTable(
-                file, start, home.store_file(), timeline=timeline, sensors=not source, abandon=new
+                file,
+                start,
+                home.store_file(),
+                timeline=timeline,
+                sensors=not source,
+                abandon=new,
+                apart=apart,
             )
             table = held.enter_context(running).table
             running.enter_context(console.stopped_by_signals(table))
+            running.callback(setattr, threading, "excepthook", threading.excepthook)
+            threading.excepthook = running.devices.thread_failed
             table.attach(played, arbiter=True)
             if log:
                 writer = running.enter_context(SensorLogWriter(log, table.now))

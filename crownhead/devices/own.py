@@ -3,6 +3,7 @@
 import runpy
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,7 +29,7 @@ class _OwnFile(Section):
             yield runpy.run_path(str(self.file))[name]
         except Exception as error:
             raise DeviceError(
-                f"{self.file} cannot be used ({error!r}); it needs a working function `{name}`"
+                f"{self.file} cannot be used ({error!r}); check it, and its function `{name}`"
             ) from None
 
     def _start(self, access: TableAccess) -> Any:
@@ -38,7 +39,7 @@ class _OwnFile(Section):
             """What a journal could not hold must not reach the loop."""
             try:
                 _, [sound] = read_journal([header_line(table.terms), input_line(item)])
-                table.send(sound)
+                table.send(replace(sound, t=min(sound.t, table.now())))
             except Exception as error:
                 table.report(self.file.name, error)
 

@@ -101,7 +101,7 @@ class Table:
     def tell(self, topic: str, text: str) -> None:
         self.send(Notice(self.now(), topic, text))
 
-    def report(self, part: str, error: Exception) -> None:
+    def report(self, part: str, error: object) -> None:
         """Tell people that a part has failed; not too often, as that may make it fail again."""
         if (now := self.now()) >= self._failures.get(part, 0):
             self._failures[part] = now + _SAY_AGAIN_MS

@@ -92,6 +92,9 @@ class Sitting:
         if closed or abandon or not referee:
             return None
         self.referee, self._begun = referee, True
+        named = self.terms.tags.keys() & {"Black", "White"}
+        if is_match(referee.game.tags) and self.is_casual and not named:
+            self.terms, self.series = referee.terms, Match()
         return Restart(referee.status.t, None if same else stored.game, self.terms.start.fen)
 
     def handle(self, item: Input) -> Iterator[list[Event]]:
@@ -156,8 +159,6 @@ class Sitting:
             self.terms = cause.terms
             self.series = self.series if self.series.binding else _series_of(self.terms)
             return replace(self.terms, start=set_up), ""
-        if last.outcome and is_match(last.tags) and type(self.series) is Series:
-            self.terms, self.series = self.referee.terms, Match()  # It began before a restart.
         try:
             self.terms = replace(self.series.following(self.terms, last))
         except Exception as error:
@@ -193,6 +194,10 @@ class Sitting:
     def journal(self) -> list[str]:
         """That of the game being played, if games are recorded. Any thread may ask."""
         return self._recorder.journal() if self._recorder else []
+
+    @property
+    def is_casual(self) -> bool:
+        return type(self.series) is Series
 
     @property
     def game(self) -> Game:

@@ -14,7 +14,7 @@ from firmware_bridge import DeviceError, SerialLink
 from rules import Position
 from rules.referee import NewGame, Noticed, Reading, Resign, SetTags, Terms, Tick
 from tests.crownhead.live import Wire
-from tests.crownhead.web.tables import phone_camera, until
+from tests.crownhead.web.tables import Program, phone_camera, until
 from vision.watcher import Watcher
 
 START = Position.start()
@@ -37,6 +37,9 @@ class Flaky:
 def connect(board, send, now):
     first = not LOG.exists()
     LOG.touch()
+    if not (first or (tried := LOG.with_suffix(".tried")).exists()):
+        tried.touch()
+        raise OSError("still unplugged")
     yield Flaky(first)
 """
 NONSENSE = """
@@ -49,6 +52,25 @@ def connect(board, send, now):
         send(nonsense)
     yield
     raise OSError("cannot close")
+"""
+DYING = """
+import threading, time
+from contextlib import contextmanager
+from pathlib import Path
+from rules import Position
+from rules.referee import Reading
+
+def sense(send):
+    if not (tried := Path(__file__).with_suffix(".tried")).exists():
+        tried.touch()
+        raise OSError("no carrier")
+    for position in (Position.start(), Position.start().play("11-15")):
+        send(Reading(int(time.time() * 1000), position.occupied))
+
+@contextmanager
+def connect(board, send, now):
+    threading.Thread(target=sense, args=[send]).start()
+    yield
 """
 
 
@@ -195,13 +217,6 @@ def test_a_clock_of_a_few_seconds_keeps_its_meaning_with_a_notice(crownhead, tmp
     assert '[TimeControl "5+3"]' in result.stdout
 
 
-def test_a_recording_on_a_joined_table_says_that_the_hall_is_not_told(crownhead, home):
-    home.mkdir()
-    (home / "hall-membership.json").write_text("{}")
-    result = crownhead("play", "--from", "-", typed="0 board 1-12 21-32\n")
-    assert (result.exit_code, "the hall is not told" in result.stderr) == (0, True)
-
-
 def test_a_sensor_that_sends_nonsense_is_reported(start, tmp_path):
     (tmp_path / "odd.py").write_text(NONSENSE)
     running = start('sensor_file.file = "odd.py"', sensors=True)
@@ -237,3 +252,26 @@ def test_a_match_begun_on_the_page_outlasts_a_restart(tmp_path):
     sitting_down(store, NewGame(0, terms=terms), *first_move(START.play("11-15")))
     tags = sitting_down(store, Resign(9000), NewGame(9001)).terms.tags
     assert (tags["White"], tags["WhiteMatchPoints"], tags["Round"]) == ("Ann", "2", "2")
+
+
+def test_a_sensor_whose_thread_dies_is_reported_and_restarted(tmp_path, home):
+    home.mkdir()
+    (home / "dying.py").write_text(DYING)
+    (home / "settings.toml").write_text('sensor_file.file = "dying.py"')
+    with ExitStack() as held:
+        table = Program(tmp_path, held, "play")
+        until(lambda: table.moves() == ["11-15"])
+    assert "no carrier" in table.errors
+    assert "Traceback" not in table.errors
+
+
+def test_a_recording_leaves_the_game_of_a_joined_table_to_be_taken_up(crownhead, home):
+    def play(start, end, *options):
+        log = f"0 board 1-12 21-32\n1 lift {start}\n1.4 place {end}\n3 end\n"
+        return crownhead("play", "--from", "-", "--speed", 1e3, *options, typed=log)
+
+    play(11, 15)
+    (home / "hall-membership.json").write_text("{}")
+    assert "the hall is not told" in play(9, 13).stderr
+    assert "1. 9-13" in crownhead("games", "export").stdout
+    assert sitting_down(home / "games.sqlite").status.position == START.play("11-15")

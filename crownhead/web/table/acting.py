@@ -41,7 +41,8 @@ class _Command(_Aimed):
 
 
 class _AimedTerms(_Aimed, TermsForm):
-    pass
+    carry_on: bool = False
+    """A match or another series, if there is one, chooses the terms instead."""
 
 
 class _AimedTags(_Aimed, TagsForm):
@@ -93,7 +94,8 @@ class Acting:
 
     async def _new_game(self, request: Request) -> Response:
         asked = await read_json(request, _AimedTerms)
-        terms = asked.over(self._table.sitting.terms)
+        sitting = self._table.sitting
+        terms = None if asked.carry_on and not sitting.is_casual else asked.over(sitting.terms)
         return await self._ask(NewGame(self._table.now(), terms=terms), asked)
 
     async def _tags(self, request: Request) -> Response:

@@ -232,3 +232,21 @@ def test_large_text_fits_a_phone_in_every_view_and_dialog(serve, browse):
         press(page, *names)
         expect(page.get_by_role("dialog").last).to_be_visible()
         assert page.evaluate(too_wide) == [], names
+
+
+def test_two_pages_may_each_change_a_name_and_the_form_starts_what_it_shows(serve, browse):
+    table = serve(Terms(laws=Laws.CLASSIC))
+    table.table.sitting.terms = Terms()  # As when a game is taken up after a restart.
+    pages = {"Black": browse(table), "White": browse(table)}
+    for page in pages.values():
+        press(page, "More", "Names")
+    for (side, page), name in zip(pages.items(), ("Ann", "Bob"), strict=True):
+        page.get_by_label(side, exact=True).fill(name)
+        press(page, "Save")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator("main")).to_contain_text("Bob")
+    key = table.table.game_key
+    press(page, "New game", "Start")
+    until(lambda: table.table.game_key != key)
+    assert table.table.terms.tags == {"Black": "Ann", "White": "Bob"}
+    assert table.table.terms.laws is Laws.CLASSIC

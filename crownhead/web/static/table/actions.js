@@ -1,7 +1,7 @@
 // The referee's less usual commands, each with its dialog.
 
 import { sceneOf } from "../shared/board.js";
-import { h, opponent } from "../shared/dom.js";
+import { capital, h, opponent } from "../shared/dom.js";
 import { button, dialog, field, input, pair, saidBack, select, toast } from "../shared/forms.js";
 import { api } from "../shared/link.js";
 import { clockChange, durationWords, readDuration } from "../shared/time.js";
@@ -51,7 +51,11 @@ function rename() {
   const occasion = pair(field("Event", input("event", tags.Event)), round);
   return gameDialog("Names", [nameFields(tags), occasion], {
     action: "Save",
-    submit: (form, aim) => post("/api/tags", { ...form, ...aim }),
+    submit(form, aim) {
+      // Another page may have changed the rest meanwhile.
+      const typed = Object.entries(form).filter(([name, text]) => text !== (tags[capital(name)] ?? ""));
+      return post("/api/tags", { ...Object.fromEntries(typed), ...aim });
+    },
   });
 }
 

@@ -5,7 +5,7 @@ import { button, check, field, input, pair, saidBack, select } from "../shared/f
 import { api } from "../shared/link.js";
 import { clockField, controlWords, inSeconds } from "../shared/time.js";
 import { editPosition } from "./editor.js";
-import { command, gameDialog, post, stopDemoPlayers, table } from "./table.js";
+import { gameDialog, post, stopDemoPlayers, table } from "./table.js";
 
 export const LAWS = {
   wcdf: "Standard: jumps are compulsory",
@@ -100,10 +100,9 @@ export async function newGame() {
     say(note, [unfinished, terms.match && series].filter(Boolean).join(" "));
   }
   function submit(form, aim) {
-    if (carriesOn()) return command("NEW", aim);
     const ticks = Object.fromEntries(["lever", "flag_ends_game", "match"].map((name) => [name, name in form]));
     const read = { coach: form.coach.split(" "), clock: inSeconds(form.clock) };
-    return post("/api/new", { ...form, ...ticks, ...read, ...aim });
+    return post("/api/new", { ...form, ...ticks, ...read, ...aim, carry_on: carriesOn() });
   }
   explain();
   return gameDialog("New game", [content, note], { action: "Start", submit, anyGame: true });
