@@ -78,7 +78,7 @@ class Handling:
     def _count_pieces(self, sight: Sight) -> None:
         pieces = _pieces(self.account.step.position) & ~sight.spilled
         gone = pieces.bit_count() - sight.occupied.bit_count()
-        self._unwatched |= sight.was_blind
+        self._unwatched |= sight.was_blind or sight.skipped
         may_be_jumped = self._unwatched or self.steps >= costs.PLIES_LOST
         self.cleared = gone > costs.NEARLY_THERE and (self.cleared or not may_be_jumped)
 

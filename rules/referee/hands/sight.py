@@ -58,6 +58,8 @@ class Sight:
         self.leapt = False
         """More happened at once than a hand can do, so moves may have been missed."""
         self.was_blind = False
+        self.skipped = False
+        """Several pieces came and went at once in full view, as between two photos."""
 
     def of(self, side: Side) -> int:
         return self.black if side is Side.BLACK else self.white
@@ -80,6 +82,8 @@ class Sight:
         self._blind_until = t if self.was_blind else self._blind_until
         soon = changed and t - self.still_since < TOGETHER_MS
         self.leapt = bool(revealed or changed.bit_count() > 1 or soon)
+        at_once = changed & ~revealed
+        self.skipped = at_once.bit_count() >= BURST and bool(at_once & occupied)
         self.rested = t - self.still_since
         self._note_changes(t, changed, occupied, revealed)
         self._note_run(t, changed, occupied)

@@ -1,6 +1,10 @@
 """Pieces and positions that come back."""
 
-from rules import Position
+import pytest
+
+from crownhead.simulator.hands import CLUB
+from crownhead.simulator.players import simulate_game
+from rules import Position, Setup, Side
 from rules.referee import Reading, Referee, Tick
 
 
@@ -44,3 +48,17 @@ def test_the_present_position_may_be_set_up_again_by_only_taking_pieces_off():
     hands.touch(9, 22, 22, 21, 14, 21, rest=15_000)
     hands.touch(25, 18, 18, 11, 22, 15)
     assert hands.record() == f"{game} 25x18x11"
+
+
+@pytest.mark.parametrize("seed", [6, 9, 19])
+def test_the_game_comes_back_after_missing_photos_in_which_many_pieces_were_taken(seed):
+    positions, referee = [Position.start()], Referee()
+    for move in simulate_game(CLUB, seed, plies=60).moves:
+        positions.append(positions[-1].play(move))
+    counts = [len(position.occupied) for position in positions]
+    first = next(n for n in range(len(counts)) if counts[n] - counts[n + 9] > 4)
+    for n, seen in enumerate(positions[: first + 1] + positions[first + 9 :]):
+        referee.handle(Reading(n * 10_000, seen.occupied, frozenset(), *map(seen.pieces, Side)))
+    record = referee.second_look().game
+    assert record.position[:4] == positions[-1][:4]
+    assert [type(entry) for entry in record.entries].count(Setup) == 1
