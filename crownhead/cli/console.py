@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
-from crownhead.cli.errors import fail, warn
+from crownhead.cli.errors import failing_on, warn
 from crownhead.terminal import Keyboard, Printer, json_line
 from rules.referee import Mode, Noticed
 
@@ -31,12 +31,10 @@ def take_port(section: PageSettings, host: str | None, port: int | None) -> sock
     from crownhead.web import ServerError, listen
 
     port = section.port if port is None else port
-    try:
+    with failing_on(ServerError):
         listener = listen(
             host or section.host, USUAL_PORT if port is None else port, or_another=port is None
         )
-    except ServerError as error:
-        fail(str(error))
     if port is None and (taken := listener.getsockname()[1]) != USUAL_PORT:
         warn(f"port {USUAL_PORT} is in use, so the page takes port {taken}")
     return listener

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from crownhead import home
-from crownhead.cli.errors import fail, warn
+from crownhead.cli.errors import fail, failing_on, warn
 from rules.referee import Laws, Mode, TimeControlError
 from rules.referee.time_control import minutes_notice
 
@@ -18,11 +18,9 @@ if TYPE_CHECKING:
 
 
 def _checked_clock(text: str | None) -> str | None:
-    try:
+    with failing_on(TimeControlError):
         if text is not None and (notice := minutes_notice(text)):
             warn(notice)
-    except TimeControlError as error:
-        fail(str(error))
     return text
 
 
@@ -120,10 +118,8 @@ def chosen_settings(
     from crownhead.settings_file import SettingsFile
 
     given = {name: value for name, value in game.items() if value is not None}
-    try:
+    with failing_on(SettingsError):
         return SettingsFile(file, {"game": given, **(sections or {})})
-    except SettingsError as error:
-        fail(str(error))
 
 
 def camera_sections(source: str | None, corners: object) -> Changes:
